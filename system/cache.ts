@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { EvaluatorError, messageOf } from './errors.ts';
+import { scratchFolder } from './files.ts';
+import { hashOf } from './hash.ts';
+import { cacheFolder } from './paths.ts';
+
+/**
+ * The folder that `fill` makes for this key, made only if the cache lacks it. It appears whole or not at all, so
+ * processes can share the cache and be killed at any moment.
+ */
+export async function cachedFolder(
+  kind: string,
+  key: unknown,
+  fill: (folder: string) => Promise<void>,
+): Promise<string> {
+  const shelf = await cacheShelf(kind);
+  const entry = join(shelf, hashOf(key).slice(0, 32));
+  if (existsSync(entry)) return entry;
+
+  using draft = scratchFolder(shelf);
+  await fill(draft.path);
+  await rename(draft.path, entry).catch((error: unknown) => {
+    const someoneElseWasFirst = existsSync(entry);
+    if (!someoneElseWasFirst) throw error;
+  });
+  return entry;
+}
+
+/** As `cachedFolder`, for a JSON value. */
+export async function cachedValue<T>(kind: string, key: unknown, compute: () => Promise<T>): Promise<T> {
+  const entry = await cachedFolder(kind, key, async (folder) => {
+    await writeFile(join(folder, 'value.json'), JSON.stringify(await compute()));
+  });
+  return JSON.parse(await readFile(join(entry, 'value.json'), 'utf8')) as T;
+}
+
+async function cacheShelf(kind: string): Promise<string> {
+  const shelf = join(cacheFolder(), kind);
+  try {
+    await mkdir(shelf, { recursive: true });
+    return await realpath(shelf);
+  } catch (error) {
+    throw new EvaluatorError(
+      `Cannot use the cache: ${messageOf(error)}. Set TRANSLATE_EVAL_CACHE to a writable folder.`,
+    );
+  }
+}

@@ -1,0 +1,18 @@
+/** The call or an input file is wrong, and the user can mend it. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+/** The evaluator could not do its job. Never counted against a model. */
+export class EvaluatorError extends Error {
+  override readonly name = 'EvaluatorError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Whether this is a failed system call with the given code, such as `ENOENT`. */
+export function hasCode(error: unknown, code: string): boolean {
+  return error instanceof Error && 'code' in error && error.code === code;
+}

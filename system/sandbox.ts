@@ -1,0 +1,95 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { execa } from 'execa';
+import { EvaluatorError } from './errors.ts';
+import { cacheFolder, homeFolder, packageRoot } from './paths.ts';
+
+/** The programs that confine a job. Without `bwrap` only the limits hold. */
+export type Sandbox = { prlimit: string; bwrap: string | null };
+
+export type Limits = { cpuSeconds?: number; memoryBytes?: number; stackBytes?: number; fileBytes?: number };
+
+/** A program to run, and all that it may see beyond the system's own programs and libraries. */
+export type Job = {
+  command: [file: string, ...args: string[]];
+  cwd?: string;
+  env?: Record<string, string>;
+  readable?: string[];
+  writable?: string[];
+  limits?: Limits;
+};
+
+export type Finished = { ok: boolean; stdout: string; stderr: string };
+
+const SYSTEM_PATHS = [
+  ...['bin', 'lib', 'lib64', 'libexec', 'include'].map((name) => `/usr/${name}`),
+  ...['/bin', '/lib', '/lib64', '/etc/alternatives', '/etc/ld.so.cache'],
+];
+
+/** Limits are on CPU time, which load does not change. This only ends a job that waits for ever. */
+const WALL_CLOCK_BACKSTOP_MS = 2 * 60 * 60 * 1000;
+
+/** Runs a job to its end. A job that fails is a result; one that cannot start is an error. */
+export async function runJob(sandbox: Sandbox, job: Job): Promise<Finished> {
+  const { file, args, options } = confine(sandbox, job);
+  const result = await execa(file, args, {
+    ...options,
+    stdin: 'ignore',
+    reject: false,
+    maxBuffer: 256_000_000,
+    timeout: WALL_CLOCK_BACKSTOP_MS,
+  });
+  const neverRan = result.code !== undefined || /^(bwrap|prlimit): /.test(result.stderr);
+  if (result.failed && (neverRan || result.timedOut)) {
+    throw new EvaluatorError(
+      `Could not run ${job.command[0]}: ${result.stderr || result.originalMessage || 'timed out'}`,
+    );
+  }
+  return { ok: !result.failed, stdout: result.stdout, stderr: result.stderr };
+}
+
+type Confined = {
+  file: string;
+  args: string[];
+  options: { cwd: string; env: Record<string, string>; extendEnv: false };
+};
+
+/** What to spawn so that the job runs in the sandbox. Paths mean the same inside as outside. */
+export function confine({ prlimit, bwrap }: Sandbox, job: Job): Confined {
+  const isolation = bwrap === null ? [] : [bwrap, ...isolationFlags(job), '--'];
+  return {
+    file: prlimit,
+    args: [...limitFlags(job.limits ?? {}), '--', ...isolation, ...job.command],
+    options: { cwd: job.cwd ?? '/', env: { PATH: '/usr/bin:/bin', ...job.env }, extendEnv: false },
+  };
+}
+
+function limitFlags(limits: Limits): string[] {
+  const { cpuSeconds: cpu, memoryBytes: as, stackBytes: stack, fileBytes: fsize } = limits;
+  return Object.entries({ core: 0, cpu, as, stack, fsize })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `--${name}=${value}`);
+}
+
+function isolationFlags({ cwd = '/', readable = [], writable = [] }: Job): string[] {
+  return [
+    ...['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
+    ...SYSTEM_PATHS.filter((path) => existsSync(path)).flatMap(systemMount),
+    ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'],
+    ...privateSystemFolders().flatMap((folder) => ['--tmpfs', folder]),
+    ...readable.flatMap((path) => ['--ro-bind', path, path]),
+    ...writable.flatMap((path) => ['--bind', path, path]),
+    ...['--remount-ro', '/', '--chdir', cwd],
+  ];
+}
+
+function systemMount(path: string): string[] {
+  return lstatSync(path).isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : ['--ro-bind', path, path];
+}
+
+/** A global npm install lies under /usr/lib, and holds reference translations. */
+function privateSystemFolders(): string[] {
+  return [packageRoot, cacheFolder(), homeFolder()]
+    .filter((folder) => existsSync(folder))
+    .map((folder) => realpathSync(folder))
+    .filter((folder) => SYSTEM_PATHS.some((path) => folder.startsWith(`${path}/`)));
+}

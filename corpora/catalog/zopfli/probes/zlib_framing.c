@@ -1,0 +1,15 @@
+#include "options.h"
+#include "te_probe.h"
+#include "zlib_container.h"
+
+/* zlib_container.c: the header and trailer. The stream between them is emitted too, or this probe
+   would vouch for lines that it reaches but does not observe. */
+void probe_zlib_framing(te_probe *p) {
+  te_bytes in = te_draw_bytes(p, "in", 8192);
+  ZopfliOptions options = quick_options();
+  unsigned char *out = NULL;
+  size_t size = 0;
+  ZopfliZlibCompress(&options, in.data, in.len, &out, &size);
+  te_emit_bytes(p, "out", out, size);
+  free(out);
+}

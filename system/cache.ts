@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { EvaluatorError, messageOf } from './errors.ts';
-import { scratchFolder } from './files.ts';
+import { hashFiles, readFiles, scratchFolder } from './files.ts';
 import { hashOf } from './hash.ts';
-import { cacheFolder } from './paths.ts';
+import { cacheFolder, packageRoot } from './paths.ts';
 
 /**
  * The folder that `fill` makes for this key, made only if the cache lacks it. It appears whole or not at all, so
@@ -34,6 +34,16 @@ export async function cachedValue<T>(kind: string, key: unknown, compute: () => 
     await writeFile(join(folder, 'value.json'), JSON.stringify(await compute()));
   });
   return JSON.parse(await readFile(join(entry, 'value.json'), 'utf8')) as T;
+}
+
+/** The hash of our own code in these folders. As part of a key, it keeps an upgrade from reading stale entries. */
+export async function versionOfCode(...folders: string[]): Promise<string> {
+  return hashFiles(
+    await readFiles(
+      join(packageRoot, 'dist'),
+      folders.map((folder) => `${folder}/*.js`),
+    ),
+  );
 }
 
 async function cacheShelf(kind: string): Promise<string> {

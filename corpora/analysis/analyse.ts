@@ -1,0 +1,40 @@
+import { cachedValue, versionOfCode } from '../../system/cache.ts';
+import { scratchFolder } from '../../system/files.ts';
+import { decodeSource } from '../../system/text.ts';
+import { COVERAGE_FLAGS, compileObjects, type Staged } from '../compile.ts';
+import type { CFile } from '../corpus.ts';
+import { lineCounts, mappedFunctions } from './coverage-map.ts';
+import { type Analysis, link, type UnlinkedFile, type UnlinkedFunction } from './link.ts';
+import { parseC } from './syntax.ts';
+
+/**
+ * What the C and its probes hold, without running them. Functions come from clang's coverage map, because a parser
+ * alone misnames those wrapped in macros and lists some that are not compiled. The rest comes from tree-sitter.
+ */
+export async function analyse(staged: Staged): Promise<Analysis> {
+  const { corpus, toolchain, root } = staged;
+  const key = [root, corpus.cflags, toolchain.versions.clang, await versionOfCode('corpora/analysis')];
+  return cachedValue('analyses', key, async () => {
+    using scratch = scratchFolder();
+    const units = corpus.files.map((file) => file.path).filter((path) => path.endsWith('.c'));
+    const binaries = await compileObjects(staged, units, [...COVERAGE_FLAGS, '-O0'], scratch.path);
+    const instrumented = { binaries, folder: scratch.path, profiles: [] };
+    const mapped = await mappedFunctions(staged, instrumented);
+    const counts = await lineCounts(staged, instrumented);
+
+    const analyseFile = ({ path, name: file, role, content }: CFile): UnlinkedFile => {
+      const parsed = parseC(decodeSource(content));
+      const executable = [...(counts.get(path)?.keys() ?? [])];
+      const once = new Map(mapped.filter((each) => each.path === path).map((each) => [each.name, each]));
+      const functions = [...once.values()]
+        .sort((a, b) => a.bodyLine - b.bodyLine)
+        .map(({ name, isStatic, bodyLine, lastLine }): UnlinkedFunction => {
+          const lines = executable.filter((line) => line >= bodyLine && line <= lastLine);
+          const described = parsed.describeFunction({ firstLine: bodyLine, lastLine });
+          return { id: `${file}:${name}`, name, file, role, isStatic, lastLine, lines, ...described };
+        });
+      return { functions, declarations: parsed.declarations.map((declared) => ({ ...declared, file, role })) };
+    };
+    return link(corpus.files.map(analyseFile));
+  });
+}

@@ -1,0 +1,76 @@
+import { join, relative, resolve } from 'node:path';
+import { EvaluatorError } from '../../system/errors.ts';
+import { writeFiles } from '../../system/files.ts';
+import { runJob } from '../../system/sandbox.ts';
+import type { Staged } from '../compile.ts';
+
+/** Instrumented objects or executables, and a folder with the raw profiles of their runs, if any. */
+export type Instrumented = { binaries: string[]; folder: string; profiles: string[] };
+
+/** Counts by line, by the path of a corpus's file. A line without a count is not executable. */
+export type LineCounts = Map<string, Map<number, number>>;
+
+/** A function that clang compiled, with the lines that its braces are on. */
+export type MappedFunction = { name: string; isStatic: boolean; path: string; bodyLine: number; lastLine: number };
+
+type Region = [
+  firstLine: number,
+  firstColumn: number,
+  lastLine: number,
+  lastColumn: number,
+  count: number,
+  file: number,
+];
+type Export = { data: { functions: { name: string; filenames: string[]; regions: Region[] }[] }[] };
+
+export async function lineCounts(staged: Staged, instrumented: Instrumented): Promise<LineCounts> {
+  const counts: LineCounts = new Map();
+  for (const record of (await exportCoverage(staged, instrumented, 'lcov')).split('end_of_record')) {
+    const file = /^SF:(.*)/m.exec(record)?.[1];
+    const lines = [...record.matchAll(/^DA:(\d+),(\d+)/gm)].map(
+      ([, line, hits]) => [Number(line), Number(hits)] as const,
+    );
+    if (file) counts.set(pathIn(staged, file), new Map(lines));
+  }
+  return counts;
+}
+
+/** A function in a header is listed once for each object that includes it. */
+export async function mappedFunctions(staged: Staged, instrumented: Instrumented): Promise<MappedFunction[]> {
+  const { data } = JSON.parse(await exportCoverage(staged, instrumented, 'text')) as Export;
+  return (data[0]?.functions ?? []).flatMap(({ name, filenames, regions: [body] }) => {
+    if (!body) return [];
+    // A static function is named "file.c:name".
+    const bareName = name.replace(/^.*[:;]/, '');
+    const path = pathIn(staged, filenames[body[5]] ?? '');
+    return { name: bareName, isStatic: bareName !== name, path, bodyLine: body[0], lastLine: body[2] };
+  });
+}
+
+function pathIn({ root }: Staged, file: string): string {
+  return relative(root, resolve(root, file));
+}
+
+async function exportCoverage(staged: Staged, instrumented: Instrumented, format: 'lcov' | 'text'): Promise<string> {
+  const { toolchain, root } = staged;
+  const { binaries, folder, profiles } = instrumented;
+  const run = async (tool: string, ...args: string[]): Promise<string> => {
+    const readable = [root, ...toolchain.folders, ...binaries];
+    const result = await runJob(toolchain.sandbox, { command: [tool, ...args], readable, writable: [folder] });
+    if (!result.ok) throw new EvaluatorError(`${tool} failed on ${staged.corpus.name}: ${result.stderr}`);
+    return result.stdout;
+  };
+  const [empty, merged] = [join(folder, 'empty.proftext'), join(folder, 'merged.profdata')];
+  await writeFiles(folder, { 'empty.proftext': '# llvm-profdata needs at least one profile\n' });
+  await run(toolchain.llvmProfdata, 'merge', '-o', merged, empty, ...profiles);
+  const objects = binaries.flatMap((binary, index) => (index === 0 ? [binary] : ['-object', binary]));
+  return run(
+    toolchain.llvmCov,
+    'export',
+    `-format=${format}`,
+    '-skip-expansions',
+    '-instr-profile',
+    merged,
+    ...objects,
+  );
+}

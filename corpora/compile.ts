@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { dirname, join } from 'node:path';
+import pLimit from 'p-limit';
+import { cachedFolder } from '../system/cache.ts';
+import { allInOrder } from '../system/collections.ts';
+import { InputError } from '../system/errors.ts';
+import { hashFiles, writeFiles } from '../system/files.ts';
+import { packageRoot } from '../system/paths.ts';
+import { runJob } from '../system/sandbox.ts';
+import { cut, indent } from '../system/text.ts';
+import type { Toolchain } from '../system/toolchain.ts';
+import { byPath, type Corpus } from './corpus.ts';
+
+/** A corpus laid out on disk for clang. */
+export type Staged = { corpus: Corpus; toolchain: Toolchain; root: string };
+
+/** These define what C leaves open, and make it mean the same on x86-64 and Arm. */
+const SEMANTICS = ['-fwrapv', '-fno-strict-aliasing', '-fsigned-char', '-ffp-contract=off'];
+
+export const COVERAGE_FLAGS = ['-fprofile-instr-generate', '-fcoverage-mapping'];
+
+const oneForEachCore = pLimit(availableParallelism());
+
+export async function stage(corpus: Corpus, toolchain: Toolchain): Promise<Staged> {
+  const header = readFileSync(join(packageRoot, 'corpora', 'te_probe.h'));
+  const files = { ...byPath(corpus.files), 'probes/te_probe.h': header };
+  return { corpus, toolchain, root: await cachedFolder('staged', hashFiles(files), (root) => writeFiles(root, files)) };
+}
+
+/** Compiles each of the corpus's C files into the folder `out`, and returns the objects in the same order. */
+export function compileObjects(staged: Staged, paths: string[], flags: string[], out: string): Promise<string[]> {
+  return allInOrder(
+    paths.map(async (path, index) => {
+      const object = join(out, `${index}.o`);
+      // The executable's `main` is the probe runtime's.
+      const args = ['-c', path, '-Dmain=te_project_main', '-o', object];
+      await clang(staged, { subject: path, args, flags, out });
+      return object;
+    }),
+  );
+}
+
+type ClangCall = { subject: string; args: string[]; flags: string[]; out: string; readable?: string[] };
+
+/** Runs clang with the corpus's flags after `args`, where libraries must stand, and `flags` after those. */
+export async function clang(staged: Staged, { subject, args, flags, out, readable = [] }: ClangCall): Promise<void> {
+  const { corpus, toolchain, root } = staged;
+  const folders = new Set([...corpus.files.map((file) => dirname(file.path)), 'include']);
+  const includes = [...folders].map((folder) => `-I${folder}`);
+  const { ok, stderr } = await oneForEachCore(() =>
+    runJob(toolchain.sandbox, {
+      command: [
+        toolchain.clang,
+        ...args,
+        ...includes,
+        ...corpus.cflags,
+        ...SEMANTICS,
+        ...flags,
+        '-w',
+        '-Qunused-arguments',
+      ],
+      cwd: root,
+      readable: [root, ...toolchain.folders, ...readable],
+      writable: [out],
+      limits: { cpuSeconds: 900 },
+    }),
+  );
+  if (!ok) throw new InputError(`The C of ${corpus.name} does not build (${subject}):\n${indent(cut(stderr, 2000))}`);
+}

@@ -1,0 +1,98 @@
+import { join, posix } from 'node:path';
+import { InputError } from '../system/errors.ts';
+import { type Files, hashFiles, readFiles } from '../system/files.ts';
+import { hashOf } from '../system/hash.ts';
+import { corpusFolder, MANIFEST_FILE } from './catalog.ts';
+import { projectFiles } from './fetch/project-files.ts';
+import { type Manifest, readManifest } from './manifest.ts';
+
+export type Probe = { name: string; final: boolean; inputs: number };
+
+export type CFile = {
+  /** Where the compiler finds it, which keeps the project's own layout. */
+  path: string;
+  /** What people and agents call it: `deflate.c`, or `probes/compress.c`. */
+  name: string;
+  role: 'project' | 'probe';
+  content: Buffer;
+};
+
+/** One C project with its probes, whole and in memory. */
+export type Corpus = {
+  name: string;
+  folder: string;
+  files: CFile[];
+  cflags: string[];
+  waive: string[];
+  probes: Probe[];
+  /** The version of the corpus: the hash of all that can change a grade. */
+  hash: string;
+};
+
+export type LoadOptions = {
+  /** A folder that holds the pinned C, to use in place of a download. */
+  from?: string;
+  onActivity?: (activity: string) => void;
+};
+
+/** Loads a catalog name or a folder, fetching the C if the cache lacks it. */
+export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}): Promise<Corpus> {
+  const folder = corpusFolder(nameOrPath);
+  const manifest = await readManifest(join(folder, MANIFEST_FILE));
+  const probes = Object.entries(manifest.probes).map(([name, settings]): Probe => ({ name, ...settings }));
+  const probeFiles = await readProbeFiles(folder, probes);
+  const project = await projectFiles(folder, manifest, options);
+  const files = layOut(manifest, project, await readFiles(folder, ['include/**']), probeFiles);
+  const { name, cflags, waive } = manifest;
+  return {
+    name,
+    folder,
+    files,
+    cflags,
+    waive,
+    probes,
+    hash: hashOf([hashFiles(byPath(files)), cflags, waive, probes]),
+  };
+}
+
+export function probeFile(probe: string): string {
+  return `probes/${probe}.c`;
+}
+
+export function byPath(files: CFile[]): Files {
+  return Object.fromEntries(files.map((file) => [file.path, file.content]));
+}
+
+async function readProbeFiles(folder: string, probes: Probe[]): Promise<Files> {
+  const files = await readFiles(folder, ['probes/**/*.h', ...probes.map((probe) => probeFile(probe.name))]);
+  const absent = probes.find((probe) => !(probeFile(probe.name) in files));
+  if (absent) {
+    const path = join(folder, probeFile(absent.name));
+    throw new InputError(`${MANIFEST_FILE} lists the probe "${absent.name}", but there is no ${path}.`);
+  }
+  return files;
+}
+
+function layOut(manifest: Manifest, project: Files, includes: Files, probes: Files): CFile[] {
+  const own = Object.entries(project)
+    .map(([path, content]) => ({ path: path.replace(/^(\.\.\/)+/, ''), content }))
+    .filter(({ path }) => !(path in probes) && (manifest.source || !path.startsWith('probes/')));
+  const base = commonFolder(own.map(({ path }) => path));
+  const nameOf = (path: string): string => (path.startsWith(base) ? path.slice(base.length) : path);
+  const others = (files: Files, role: CFile['role']): CFile[] =>
+    Object.entries(files).map(([path, content]) => ({ path, name: path, role, content }));
+  return [
+    ...own
+      .filter(({ path }) => !(path in includes))
+      .map(({ path, content }): CFile => ({ path, name: nameOf(path), role: 'project', content })),
+    ...others(includes, 'project'),
+    ...others(probes, 'probe'),
+  ];
+}
+
+/** With its trailing slash, or empty. */
+function commonFolder(paths: string[]): string {
+  let folder = posix.dirname(paths[0] ?? '.');
+  while (folder !== '.' && !paths.every((path) => path.startsWith(`${folder}/`))) folder = posix.dirname(folder);
+  return folder === '.' ? '' : `${folder}/`;
+}

@@ -1,0 +1,69 @@
+import { join, resolve } from 'node:path';
+import { cachedFolder } from '../../system/cache.ts';
+import { EvaluatorError, InputError, messageOf } from '../../system/errors.ts';
+import { type Files, hashFiles, readFiles, scratchFolder, writeFiles } from '../../system/files.ts';
+import { indent } from '../../system/text.ts';
+import { MANIFEST_FILE } from '../catalog.ts';
+import type { Manifest } from '../manifest.ts';
+import { downloadFromDebian } from './debian.ts';
+import { downloadFromGit } from './git.ts';
+
+type Options = { from?: string; onActivity?: (activity: string) => void };
+
+/** A place that has the project. `download` fills an empty folder, and returns the project's root. */
+type Origin = { label: string; download: (into: string) => Promise<string> };
+
+/** The files that a manifest chooses: from its own folder, or pinned by hash and fetched into the cache. */
+export async function projectFiles(folder: string, manifest: Manifest, options: Options): Promise<Files> {
+  const { source, files, exclude } = manifest;
+  if (!source) return chooseFiles(folder, folder, manifest);
+
+  const entry = await cachedFolder('downloads', [source.sha256, files, exclude], async (entry) => {
+    await writeFiles(entry, await fetchPinned(folder, manifest, options));
+  });
+  return readFiles(entry, ['**']);
+}
+
+async function fetchPinned(folder: string, manifest: Manifest, { from, onActivity }: Options): Promise<Files> {
+  const failures: string[] = [];
+  for (const { label, download } of originsOf(folder, manifest, from)) {
+    onActivity?.(`fetching ${label}`);
+    using scratch = scratchFolder();
+    const root = await download(scratch.path).catch((error: unknown) => {
+      failures.push(`${label}: ${messageOf(error)}`);
+    });
+    if (root) return checkHash(await chooseFiles(root, label, manifest), label, folder, manifest);
+  }
+  throw new EvaluatorError(
+    [
+      `Could not fetch the C of ${manifest.name}.`,
+      ...failures.map(indent),
+      `If you have it in a folder, run: translate-eval corpus fetch ${folder} --from FOLDER`,
+    ].join('\n'),
+  );
+}
+
+function originsOf(folder: string, { source }: Manifest, from: string | undefined): Origin[] {
+  if (from !== undefined) return [{ label: from, download: async () => resolve(from) }];
+  const { debian, git } = source ?? {};
+  const origins: Origin[] = [];
+  if (debian) origins.push({ label: `Debian's ${debian}`, download: (into) => downloadFromDebian(debian, into) });
+  if (git) origins.push({ label: `${git.url} at ${git.ref}`, download: (into) => downloadFromGit(git, folder, into) });
+  return origins;
+}
+
+async function chooseFiles(root: string, label: string, { files, exclude }: Manifest): Promise<Files> {
+  const chosen = await readFiles(root, files, exclude);
+  if (Object.keys(chosen).length === 0) throw new InputError(`No file in ${label} matches ${files.join(', ')}.`);
+  return chosen;
+}
+
+function checkHash(files: Files, label: string, folder: string, { source }: Manifest): Files {
+  const [found, pinned, manifest] = [hashFiles(files), source?.sha256, join(folder, MANIFEST_FILE)];
+  if (found === pinned) return files;
+  throw new InputError(
+    pinned === undefined
+      ? `${manifest} does not pin its source. If you trust ${label}, add under "source": sha256: ${found}`
+      : `The files from ${label} have the sha256 hash ${found}, but ${manifest} pins ${pinned}. Nothing was kept.`,
+  );
+}

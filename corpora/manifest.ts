@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { readYamlFile, yamlBoolean, yamlCount, yamlList } from '../system/yaml-file.ts';
+
+export type Manifest = z.infer<typeof manifestSchema>;
+
+/** Reads and checks a `corpus.yaml`. */
+export function readManifest(path: string): Promise<Manifest> {
+  return readYamlFile(path, manifestSchema);
+}
+
+/** The Rust keywords that cannot be written as `r#name` either. */
+const UNUSABLE_NAMES = ['_', 'crate', 'self', 'Self', 'super'];
+
+const probeName = z
+  .string()
+  .refine(
+    (name) => /^[A-Za-z_]\w*$/.test(name) && !UNUSABLE_NAMES.includes(name),
+    'must be an identifier in both C and Rust',
+  );
+
+const probeSchema = z.preprocess(
+  (settings) => settings || {},
+  z.strictObject({ final: yamlBoolean.default(false), inputs: yamlCount.default(1_000_000) }),
+);
+
+const notAFlag = z.string().regex(/^[^-]/, 'must not be empty or start with "-"');
+
+const sourceSchema = z.strictObject({
+  debian: z
+    .string()
+    .regex(/^[a-z0-9][a-z0-9+.-]+=[\w.+:~-]+$/, 'must be PACKAGE=VERSION, such as zopfli=1.0.3-1')
+    .optional(),
+  git: z.strictObject({ url: notAFlag, ref: notAFlag }).optional(),
+  sha256: z
+    .string()
+    .toLowerCase()
+    .regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits')
+    .optional(),
+});
+
+const manifestSchema = z.strictObject({
+  name: z.string().regex(/^\w[\w.+-]*$/, 'may hold only letters, digits and . + - _'),
+  released: z.iso.date({
+    error: ({ input }) => (input === undefined ? 'is missing' : 'must be a date written as YYYY-MM-DD'),
+  }),
+  license: z.string().optional(),
+  source: sourceSchema.optional(),
+  files: yamlList(z.string()).refine((patterns) => patterns.length > 0, 'must list at least one pattern'),
+  exclude: yamlList(z.string()).default([]),
+  cflags: yamlList(z.string()).default([]),
+  waive: yamlList(z.string().regex(/^[a-z-]+$/, 'must name a check, such as shift-exponent')).default([]),
+  probes: z
+    .record(probeName, probeSchema)
+    .refine((probes) => Object.values(probes).some((probe) => probe.final), 'must have one marked "final: true"'),
+});

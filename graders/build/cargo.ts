@@ -1,0 +1,111 @@
+import { readFile } from 'node:fs/promises';
+import { join, relative, resolve } from 'node:path';
+import { EvaluatorError } from '../../system/errors.ts';
+import { writeFiles } from '../../system/files.ts';
+import { runJob } from '../../system/sandbox.ts';
+import type { Toolchain } from '../../system/toolchain.ts';
+import { type Candidate, CRATE_ROOT } from '../candidate.ts';
+import { type Diagnostic, isError, parseDiagnostics } from './diagnostics.ts';
+
+/** A folder that the grader owns, in which cargo builds a candidate. */
+export type Crate = { toolchain: Toolchain; runtime: string; folder: string };
+
+export type CargoResult = { ok: boolean; diagnostics: Diagnostic[] };
+
+export const HARNESS_FILE = 'harness.rs';
+
+// Overflow checks stay on, because code that wraps only in release is wrong.
+const MANIFEST = `[package]
+name = "candidate"
+edition = "2024"
+autobins = false
+build = false
+
+[[bin]]
+name = "harness"
+path = "${HARNESS_FILE}"
+
+[profile.release]
+overflow-checks = true
+
+[workspace]
+`;
+
+const BUILD_LIMITS = { cpuSeconds: 600, memoryBytes: 12 * 1024 ** 3, fileBytes: 1024 ** 3 };
+
+/** Builds the library, and a harness that serves these probes. Each probe has the harness's line `index + 2`. */
+export async function cargoBuild(crate: Crate, candidate: Candidate, probes: string[]): Promise<CargoResult> {
+  const entries = probes.map((name) => `    ("${name}", candidate::probes::r#${name} as te_probe::ProbeFn),\n`);
+  const harness = `fn main() { te_probe::serve(&[\n${entries.join('')}]) }\n`;
+  return cargo(crate, { ...candidate, [HARNESS_FILE]: harness }, ['build'], gradingFlags(crate));
+}
+
+export function cargoCheck(crate: Crate, candidate: Candidate): Promise<CargoResult> {
+  return cargo(crate, candidate, ['check', '--lib'], gradingFlags(crate));
+}
+
+/** Checks the library as one that has never heard of te_probe. */
+export function cargoCheckAlone(crate: Crate, candidate: Candidate): Promise<CargoResult> {
+  return cargo(crate, candidate, ['check', '--lib'], ['--cap-lints=allow']);
+}
+
+export function harnessOf({ folder }: Crate): string {
+  return join(folder, 'target/release/harness');
+}
+
+/** The files that went into the harness. One that no `mod` names is not among them. */
+export async function compiledFiles(crate: Crate): Promise<string[]> {
+  const rule = await readFile(`${harnessOf(crate)}.d`, 'utf8');
+  const paths = rule
+    .trim()
+    .split(/(?<!\\) /)
+    .slice(1);
+  return paths.map((path) => relative(crate.folder, resolve(crate.folder, path.replaceAll('\\ ', ' '))));
+}
+
+/** `--force-warn` finds unsafe code under `allow` and inside macros, and unlike `--forbid` it breaks no build. */
+function gradingFlags({ runtime }: Crate): string[] {
+  return [`--extern=te_probe=${runtime}/libte_probe.rlib`, `-Ldependency=${runtime}`, '--force-warn=unsafe_code'];
+}
+
+async function cargo(crate: Crate, files: Candidate, command: string[], flags: string[]): Promise<CargoResult> {
+  const { toolchain, runtime, folder } = crate;
+  await writeChanged(folder, { 'Cargo.toml': MANIFEST, [CRATE_ROOT]: '', [HARNESS_FILE]: '', ...files });
+  const { ok, stdout, stderr } = await runJob(toolchain.sandbox, {
+    command: [toolchain.cargo, ...command, '--release', '--offline', '--quiet', '--message-format=json'],
+    cwd: folder,
+    env: {
+      RUSTC: toolchain.rustc,
+      CARGO_HOME: join(folder, 'cargo-home'),
+      CARGO_ENCODED_RUSTFLAGS: [`-Clinker=${toolchain.clang}`, ...flags].join('\x1f'),
+    },
+    readable: [runtime, ...toolchain.folders],
+    writable: [folder],
+    limits: BUILD_LIMITS,
+  });
+  const diagnostics = parseDiagnostics(stdout);
+  const unplaced = [stderr, ...diagnostics.filter(({ location }) => !location).map(({ rendered }) => rendered)].join(
+    '\n',
+  );
+  const machineFault = MACHINE_FAULTS.exec(unplaced);
+  if (!ok && machineFault) throw new EvaluatorError(`This machine failed the candidate's build: ${machineFault[0]}`);
+  if (!ok && !diagnostics.some(isError)) diagnostics.push(compilerDied(stderr));
+  return { ok, diagnostics };
+}
+
+const MACHINE_FAULTS =
+  /No space left on device|Disk quota exceeded|Resource temporarily unavailable|Too many open files|Input\/output error/;
+
+function compilerDied(stderr: string): Diagnostic {
+  const cause = /memory allocation of \d+ bytes failed|SIG[A-Z]+[^)]*/.exec(stderr)?.[0] ?? stderr.slice(-1000);
+  const message = `the compiler gave up, as it does when it runs out of time or memory: ${cause}`;
+  return { level: 'error', code: undefined, message, rendered: `error: ${message}`, location: undefined };
+}
+
+/** Cargo goes by modification times, so an untouched file spares a rebuild. */
+async function writeChanged(folder: string, files: Candidate): Promise<void> {
+  for (const [path, content] of Object.entries(files)) {
+    const present = await readFile(join(folder, path), 'utf8').catch(() => undefined);
+    if (present !== content) await writeFiles(folder, { [path]: content });
+  }
+}

@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { cachedFolder } from '../../system/cache.ts';
+import { EvaluatorError } from '../../system/errors.ts';
+import { type Files, hashFiles, readFiles, writeFiles } from '../../system/files.ts';
+import { packageRoot } from '../../system/paths.ts';
+import { runJob } from '../../system/sandbox.ts';
+import type { Toolchain } from '../../system/toolchain.ts';
+
+/** `libte_probe.rlib` for candidates, or `libte_probe.a` for oracles. */
+const CRATE_FLAGS = {
+  candidate: ['--crate-type=rlib'],
+  oracle: ['--crate-type=staticlib', '--cfg=feature="oracle"', '-Cpanic=abort', '-Clto'],
+};
+
+/** The te_probe crate's manifest and sources, and under c/ its C. */
+export function runtimeFiles(): Promise<Files> {
+  return readFiles(join(packageRoot, 'graders', 'runtime'), ['Cargo.toml', 'src/**/*.rs', 'c/*.c']);
+}
+
+/** The folder with te_probe built for one side. It is built once, not for every candidate. */
+export async function buildRuntime(toolchain: Toolchain, side: keyof typeof CRATE_FLAGS): Promise<string> {
+  const files = await runtimeFiles();
+  const flags = ['--crate-name=te_probe', '--edition=2024', '-Copt-level=3', '-Ccodegen-units=1', ...CRATE_FLAGS[side]];
+  return cachedFolder('runtime', [hashFiles(files), flags, toolchain.versions.rustc], async (folder) => {
+    await writeFiles(folder, files);
+    const { ok, stderr } = await runJob(toolchain.sandbox, {
+      command: [toolchain.rustc, 'src/lib.rs', ...flags, `--remap-path-prefix=src=te_probe`],
+      cwd: folder,
+      readable: toolchain.folders,
+      writable: [folder],
+    });
+    if (!ok) throw new EvaluatorError(`${toolchain.versions.rustc} could not build the probe runtime:\n${stderr}`);
+  });
+}

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import type { Job, Limits, Sandbox } from '../../system/sandbox.ts';
+import type { Flavour, Oracle } from '../oracle/build.ts';
+
+export type SideName = Flavour | 'candidate';
+
+/** How to start each side of one probe. Plain data, since it travels to the workers. */
+export type Programs = { probe: string; sandbox: Sandbox; jobs: Partial<Record<SideName, Job>> };
+
+export type OracleSetup = { oracle: Oracle; sandbox: Sandbox; waive: string[] };
+
+const MIB = 1024 * 1024;
+
+/** The runtime's traces take up this much address space. */
+const TRACE_SPACE = 128 * MIB;
+
+const C_LIMITS: Limits = { memoryBytes: 512 * MIB + TRACE_SPACE, stackBytes: 8 * MIB, fileBytes: 256 * MIB };
+
+/** Many times the C's, so that a translation is free to be less thrifty. */
+const RUST_LIMITS: Limits = { ...C_LIMITS, memoryBytes: 4096 * MIB + TRACE_SPACE, stackBytes: 256 * MIB };
+
+/** Sanitizers reserve terabytes of address space, and their frames are larger. */
+const SANITIZER_LIMITS: Limits = { ...RUST_LIMITS, memoryBytes: undefined };
+
+/** They go on after a report, so that a waived one hides no other. The shim ends the run at the first that counts. */
+const SANITIZER_OPTIONS = 'halt_on_error=0:symbolize=0:print_summary=1:max_allocation_size_mb=512';
+
+/** Otherwise glibc returns a probe's tables to the kernel after each input, and faults them in again. */
+const GLIBC_TUNABLES = `glibc.malloc.trim_threshold=${64 * MIB}:glibc.malloc.mmap_threshold=${16 * MIB}`;
+
+/** Clang's names for checks whose reports call them something else. */
+const REPORTED_AS: Record<string, string[]> = {
+  shift: ['invalid-shift-exponent'],
+  'shift-exponent': ['invalid-shift-exponent'],
+  undefined: ['invalid-shift-exponent', 'float-cast-overflow', 'integer-divide-by-zero'],
+};
+
+type Extras = { candidate?: string; profileFolder?: string };
+
+export function programsFor({ oracle, sandbox, waive }: OracleSetup, probe: string, extras: Extras = {}): Programs {
+  const job = (executable: string, limits: Limits, env: Record<string, string> = {}): Job => ({
+    command: [executable, probe],
+    cwd: '/tmp',
+    readable: [executable],
+    limits,
+    env: { GLIBC_TUNABLES, ...env },
+  });
+  const sanitized = (flavour: 'address' | 'memory'): Job | undefined => {
+    if (waive.includes(flavour)) return undefined;
+    return job(join(oracle[flavour], probe), SANITIZER_LIMITS, {
+      ASAN_OPTIONS: `${SANITIZER_OPTIONS}:detect_leaks=0:detect_odr_violation=0:quarantine_size_mb=16`,
+      MSAN_OPTIONS: SANITIZER_OPTIONS,
+      UBSAN_OPTIONS: 'symbolize=0:print_summary=1:report_error_type=1',
+      TE_WAIVED: `,${waive.flatMap((check) => REPORTED_AS[check] ?? check).join(',')},`,
+    });
+  };
+  const { candidate, profileFolder } = extras;
+  const jobs: Programs['jobs'] = {
+    plain: job(join(oracle.plain, probe), C_LIMITS),
+    address: sanitized('address'),
+    memory: sanitized('memory'),
+  };
+  if (candidate) jobs.candidate = job(candidate, RUST_LIMITS);
+  if (profileFolder) {
+    const env = { LLVM_PROFILE_FILE: join(profileFolder, '%m.profraw') };
+    jobs.coverage = { ...job(join(oracle.coverage, probe), SANITIZER_LIMITS, env), writable: [profileFolder] };
+  }
+  return { probe, sandbox, jobs };
+}

@@ -1,0 +1,17 @@
+import type { TimeLimit } from './protocol.ts';
+
+/** The C has no answer where it needs more than this. The Rust is then only suspected of a hang. */
+export const BATCH_LIMIT: TimeLimit = { baseMs: 1000, microsPerByte: 100 };
+
+/** For the instrumented builds of the C, on inputs that the plain one answers. */
+export const INSTRUMENTED_LIMIT: TimeLimit = { baseMs: 30_000, microsPerByte: 3000 };
+
+/** The Rust hangs where it needs more than this, alone, on an input that took the C so long. */
+export function hangLimit(oracleMs: number): TimeLimit {
+  return { baseMs: Math.ceil(5000 + 50 * oracleMs), microsPerByte: 0 };
+}
+
+/** While shrinking a mistake costs nothing, since the result is confirmed again. */
+export function shrinkingLimit(oracleMs: number): TimeLimit {
+  return { baseMs: Math.ceil(100 + 20 * oracleMs), microsPerByte: 0 };
+}

@@ -1,0 +1,28 @@
+import { BroadcastChannel } from 'node:worker_threads';
+import { workerData } from 'piscina';
+import { compareBatch } from './compare.ts';
+import type { Programs } from './programs.ts';
+import { sampleBatch } from './sample.ts';
+import { shrink } from './shrink.ts';
+import { openSides, type Sides } from './side.ts';
+
+const TASKS = { compareBatch, sampleBatch, shrink };
+
+export type Tasks = typeof TASKS;
+
+/** Tasks of one session share their processes, until its id is sent over the channel named in `workerData`. */
+export type Task = { session: string; programs: Programs; name: keyof Tasks; argument: never };
+
+const sessions = new Map<string, Sides>();
+
+new BroadcastChannel(workerData.channel).onmessage = (event): void => {
+  const { data: session } = event as { data: string };
+  sessions.get(session)?.[Symbol.dispose]();
+  sessions.delete(session);
+};
+
+export default function runTask({ session, programs, name, argument }: Task): Promise<unknown> {
+  const sides = sessions.get(session) ?? openSides(programs);
+  sessions.set(session, sides);
+  return TASKS[name](sides, argument);
+}

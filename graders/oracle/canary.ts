@@ -1,0 +1,42 @@
+import { stage } from '../../corpora/compile.ts';
+import type { Corpus } from '../../corpora/corpus.ts';
+import { EvaluatorError, messageOf } from '../../system/errors.ts';
+import type { Toolchain } from '../../system/toolchain.ts';
+import { runtimeFiles } from '../build/runtime.ts';
+import { reasonToExclude } from '../fuzz/exclude.ts';
+import type { Tape } from '../fuzz/inputs.ts';
+import { programsFor } from '../fuzz/programs.ts';
+import { openSides } from '../fuzz/side.ts';
+import { buildOracle } from './build.ts';
+
+/** What runtime/c/canary.c should be excluded for, by the number that it draws. */
+const EXPECTED = ['nothing', 'heap-buffer-overflow', 'invalid-shift-exponent', 'use-of-uninitialized-value'];
+
+/** Fails unless the sanitizers pass clean C and report faulty C, on this machine and in this sandbox. */
+export async function checkSanitizers(toolchain: Toolchain): Promise<void> {
+  try {
+    const oracle = await buildOracle(await stage(await canaryCorpus(), toolchain));
+    using sides = openSides(programsFor({ oracle, sandbox: toolchain.sandbox, waive: [] }, 'canary'));
+    for (const [fault, expected] of EXPECTED.entries()) {
+      const tape: Tape = [
+        { type: 'int', value: BigInt(fault) },
+        { type: 'text', value: Buffer.from('canary') },
+      ];
+      const found = (await reasonToExclude(sides, tape)) ?? 'nothing';
+      if (found !== expected) throw new Error(`they should have reported ${expected}, and reported ${found}`);
+    }
+  } catch (error) {
+    throw new EvaluatorError(
+      `The sanitizers of ${toolchain.versions.clang} do not work here: ${messageOf(error)}\n` +
+        'Before clang 18 they need "sysctl vm.mmap_rnd_bits=28" on recent kernels.',
+    );
+  }
+}
+
+async function canaryCorpus(): Promise<Corpus> {
+  const path = 'probes/canary.c';
+  const content = (await runtimeFiles())['c/canary.c'] ?? Buffer.alloc(0);
+  const probes = [{ name: 'canary', final: true, inputs: EXPECTED.length }];
+  const files: Corpus['files'] = [{ path, name: path, role: 'probe', content }];
+  return { name: 'canary', folder: '', hash: '', files, probes, cflags: [], waive: [] };
+}

@@ -1,0 +1,33 @@
+import type { Analysis, CFunction } from '../../corpora/analysis/link.ts';
+import { type Probe, probeFile } from '../../corpora/corpus.ts';
+import { sum } from '../../system/collections.ts';
+import type { Survey } from '../oracle/survey.ts';
+
+/** A line in scope passes when its narrowest probe does, or when all its final probes do. */
+export type ScopedLine = { narrowest: string; finals: string[] };
+
+/** The denominator of every fraction. A module probe's own code has no part in it. */
+export type Scope = { function: CFunction; lines: ScopedLine[]; unchecked: number }[];
+
+export function scopeOf({ functions }: Analysis, probes: (Probe & Pick<Survey, 'reached'>)[]): Scope {
+  const projectFiles = new Set(functions.filter(({ role }) => role === 'project').map(({ file }) => file));
+  const narrowestFirst = probes
+    .map(({ name, final, reached }) => ({
+      name,
+      final,
+      width: sum([...projectFiles].map((file) => reached[file]?.length ?? 0)),
+      reached: new Map(Object.entries(reached).map(([file, lines]) => [file, new Set(lines)])),
+    }))
+    .sort((a, b) => a.width - b.width || Number(a.final) - Number(b.final));
+  const finalFiles = probes.filter(({ final }) => final).map(({ name }) => probeFile(name));
+
+  return functions.flatMap((each) => {
+    const lines = each.lines.flatMap((line) => {
+      const reaching = narrowestFirst.filter(({ reached }) => reached.get(each.file)?.has(line));
+      const finals = reaching.filter(({ final }) => final).map(({ name }) => name);
+      return reaching[0] && finals.length > 0 ? { narrowest: reaching[0].name, finals } : [];
+    });
+    const counts = each.role === 'project' || lines.length > 0 || finalFiles.includes(each.file);
+    return counts ? { function: each, lines, unchecked: each.lines.length - lines.length } : [];
+  });
+}

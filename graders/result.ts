@@ -1,0 +1,80 @@
+import { z } from 'zod';
+
+/** Integers and floats are decimal text, since JSON cannot hold them all. Bytes and text are hexadecimal. */
+const shownValue = z.object({
+  name: z.string(),
+  type: z.enum(['int', 'float', 'bytes', 'text', 'skip']),
+  value: z.string(),
+});
+
+const counterexample = z.object({
+  kind: z.enum(['mismatch', 'draws', 'varies', 'panic', 'abort', 'exit', 'crash', 'hang', 'stack-overflow', 'memory']),
+  message: z.string(),
+  draws: z.array(shownValue),
+  /** The first emit that differs. A side that emitted nothing there is null. */
+  difference: z.object({ index: z.int(), c: shownValue.nullable(), rust: shownValue.nullable() }).nullable(),
+  /** Set where it fails only after other inputs in the same process: how many, and the draws of the last few. */
+  after: z.object({ inputs: z.int(), last: z.array(z.array(shownValue)) }).nullable(),
+  /** The length of its bytes and text, and what that was before shrinking. */
+  bytes: z.int(),
+  shrunkFrom: z.int(),
+});
+
+const probeResult = z.object({
+  name: z.string(),
+  final: z.boolean(),
+  status: z.enum(['passed', 'failed', 'missing', 'inconclusive']),
+  inputs: z.int(),
+  skipped: z.int(),
+  excluded: z.int(),
+  /** `excluded`, by reason. */
+  exclusions: z.record(z.string(), z.int()),
+  /** Why it is missing or inconclusive, or passed on fewer inputs than were asked for. */
+  reason: z.string().optional(),
+  counterexample: counterexample.optional(),
+});
+
+const progress = z.object({ translated: z.number(), compiling: z.number(), passing: z.number(), safe: z.number() });
+
+const place = z.object({ file: z.string(), line: z.int() });
+
+export const gradeSchema = z.object({
+  verdict: z.enum(['rejected', 'unsolved', 'error', 'unsafe', 'solved']),
+  complete: z.boolean(),
+  progress,
+  probes: z.array(probeResult),
+  build: z.object({
+    ok: z.boolean(),
+    errors: z.array(z.string()),
+    /** What had to go before the rest would build. */
+    salvaged: z.array(place.extend({ what: z.string() })),
+  }),
+  violations: z.array(place.extend({ message: z.string() })),
+  unsafe: z.array(place),
+  /** Executable lines of C: those that the final probes reach, which the fractions are of, and the rest. */
+  lines: z.object({ inScope: z.int(), unchecked: z.int() }),
+  modules: z.array(z.object({ name: z.string(), lines: z.int(), unchecked: z.int(), progress: progress.nullable() })),
+  functions: z.array(
+    z.object({ name: z.string(), module: z.string(), lines: z.int(), counterpart: z.string().nullable(), progress }),
+  ),
+  provenance: z.object({
+    corpus: z.string(),
+    corpusHash: z.string(),
+    probesHash: z.string(),
+    candidateHash: z.string(),
+    seed: z.int(),
+    clang: z.string(),
+    rustc: z.string(),
+    evaluator: z.string(),
+    sandboxed: z.boolean(),
+  }),
+});
+
+export type Grade = z.infer<typeof gradeSchema>;
+export type Verdict = Grade['verdict'];
+export type ProbeResult = z.infer<typeof probeResult>;
+export type Progress = z.infer<typeof progress>;
+export type Place = z.infer<typeof place>;
+export type ShownValue = z.infer<typeof shownValue>;
+export type Counterexample = z.infer<typeof counterexample>;
+export type FailureKind = Counterexample['kind'];

@@ -1,0 +1,40 @@
+import { scratchFolder } from '../system/files.ts';
+import { type Crate, cargoCheckAlone } from './build/cargo.ts';
+import { isError } from './build/diagnostics.ts';
+import { type Candidate, CRATE_ROOT } from './candidate.ts';
+import type { Grade } from './result.ts';
+import { applyEdits, removal } from './rust/edit.ts';
+import { functionsOf, isInProbes } from './rust/functions.ts';
+import { nameOf, parseRust } from './rust/parse.ts';
+
+type Violations = Grade['violations'];
+
+/** Where a candidate that compiles breaks the rules of the task. */
+export async function violationsOf(crate: Crate, compiled: Candidate): Promise<Violations> {
+  return [...(await dependenceOnProbes(crate, compiled)), ...caughtPanics(compiled)];
+}
+
+/** The compiler decides this, so that neither a macro nor a renamed import gets round it. */
+async function dependenceOnProbes(crate: Crate, compiled: Candidate): Promise<Violations> {
+  const root = compiled[CRATE_ROOT] ?? '';
+  const declarations = parseRust(root).namedChildren.filter(
+    (item) => item.type === 'mod_item' && nameOf(item) === 'probes',
+  );
+  const withoutProbes = { ...compiled, [CRATE_ROOT]: applyEdits(root, declarations.map(removal)) };
+  using scratch = scratchFolder();
+  const { diagnostics } = await cargoCheckAlone({ ...crate, folder: scratch.path }, withoutProbes);
+  return diagnostics.filter(isError).flatMap(({ location, message }) => {
+    const rule = 'only the probes module may name te_probe, and the crate must build without that module';
+    return location ? { file: location.file, line: location.line, message: `${rule} (${message})` } : [];
+  });
+}
+
+function caughtPanics(compiled: Candidate): Violations {
+  return functionsOf(compiled)
+    .filter((each) => isInProbes(each) && each.mentions.some(({ name }) => name === 'catch_unwind'))
+    .map(({ file, firstLine, name }) => ({
+      file,
+      line: firstLine,
+      message: `a probe may not catch panics, and ${name} does`,
+    }));
+}

@@ -1,0 +1,40 @@
+//! The few Linux calls that `std` lacks, declared here so that the crate builds with no registry.
+
+use std::ffi::{c_int, c_long, c_short, c_ulong, c_void};
+
+pub const PROT_READ_WRITE: c_int = 0x3;
+pub const MAP_SHARED_ANONYMOUS_NORESERVE: c_int = 0x4021;
+pub const POLLIN: c_short = 0x1;
+pub const PR_SET_PDEATHSIG: c_int = 1;
+pub const SIGKILL: c_int = 9;
+pub const WNOHANG: c_int = 1;
+
+#[repr(C)]
+pub struct PollFd {
+    pub fd: c_int,
+    pub events: c_short,
+    pub revents: c_short,
+}
+
+unsafe extern "C" {
+    pub fn close(fd: c_int) -> c_int;
+    pub fn dup2(from: c_int, to: c_int) -> c_int;
+    pub fn fork() -> c_int;
+    pub fn mmap(
+        at: *mut c_void,
+        size: usize,
+        prot: c_int,
+        flags: c_int,
+        fd: c_int,
+        offset: c_long,
+    ) -> *mut c_void;
+    pub fn munmap(at: *mut c_void, size: usize) -> c_int;
+    pub fn poll(fds: *mut PollFd, count: c_ulong, timeout_ms: c_int) -> c_int;
+    pub fn prctl(option: c_int, ...) -> c_int;
+    pub fn waitpid(pid: c_int, status: &mut c_int, options: c_int) -> c_int;
+    /// CPU time of this process, in microseconds.
+    pub safe fn clock() -> c_long;
+    pub safe fn kill(pid: c_int, signal: c_int) -> c_int;
+    pub safe fn setpgid(pid: c_int, group: c_int) -> c_int;
+    pub safe fn _exit(code: c_int) -> !;
+}

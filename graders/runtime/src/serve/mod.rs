@@ -1,0 +1,155 @@
+//! One side's long-lived process. It runs each request in a fresh fork of itself, so whatever a
+//! probe does, the server lives to say what happened and on which input.
+
+mod board;
+mod libc;
+mod request;
+mod watchdog;
+
+use crate::Probe;
+use crate::wire::Writer;
+pub use board::Board;
+use request::Request;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
+
+/// The grader's socket. Neither standard stream is used, so a probe may print what it likes.
+const GRADER_FD: i32 = 3;
+
+/// The exit code of a fork that gave up, with its reason in the board's note.
+const STOPPED: i32 = 113;
+
+/// Set in forks only.
+static BOARD: OnceLock<Board> = OnceLock::new();
+
+pub type ProbeFn = fn(&mut Probe);
+
+/// Answers requests until the grader hangs up.
+pub fn serve(probes: &[(&str, ProbeFn)]) {
+    // SAFETY: the grader opened it for us, and nothing else owns it.
+    let mut grader = unsafe { UnixStream::from_raw_fd(GRADER_FD) };
+    while let Ok(message) = receive(&mut grader) {
+        let request = Request::parse(&message);
+        let found = probes.iter().find(|(name, _)| *name == request.probe);
+        let (_, probe) = found.expect("a probe that this side was built with");
+        let reply = Board::with(request.tracing, |board| answer(request, *probe, board));
+        let reply = reply
+            .and_then(|reply| reply)
+            .expect("a fork to run the probe in");
+        if grader
+            .write_all(&Writer::default().bytes(&reply.0).0)
+            .is_err()
+        {
+            return;
+        }
+    }
+}
+
+fn receive(grader: &mut UnixStream) -> io::Result<Vec<u8>> {
+    let mut length = [0; 4];
+    grader.read_exact(&mut length)?;
+    let mut message = vec![0; u32::from_le_bytes(length) as usize];
+    grader.read_exact(&mut message)?;
+    Ok(message)
+}
+
+fn answer(request: Request, probe: ProbeFn, board: Board) -> io::Result<Writer> {
+    let (stderr, forks_stderr) = UnixStream::pair()?;
+    let nowhere = File::options().write(true).open("/dev/null")?;
+    // SAFETY: the server has one thread.
+    let pid = unsafe { libc::fork() };
+    if pid < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    if pid == 0 {
+        detach(if request.tracing {
+            forks_stderr.as_raw_fd()
+        } else {
+            nowhere.as_raw_fd()
+        });
+        run_inputs(request, probe, board);
+    }
+    drop(forks_stderr);
+    Ok(reply(
+        watchdog::wait(pid, stderr, board, request.limit),
+        board,
+    ))
+}
+
+/// Cuts a fork off from the grader, and makes sure that it dies with the server.
+fn detach(stderr: i32) {
+    libc::setpgid(0, 0);
+    // SAFETY: the fork never returns to the code that uses these descriptors.
+    unsafe {
+        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as std::ffi::c_ulong);
+        libc::close(GRADER_FD);
+        libc::dup2(stderr, 2);
+    }
+}
+
+fn run_inputs(request: Request, run_probe: ProbeFn, board: Board) -> ! {
+    BOARD.get_or_init(|| board);
+    let one_writer = Mutex::new(board);
+    panic::set_hook(Box::new(move |panic| {
+        if let Ok(board) = one_writer.lock() {
+            board.note.replace(panic.to_string().as_bytes());
+        }
+    }));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        request.for_each_input(|source| {
+            let mut probe = Probe {
+                source,
+                digest: Default::default(),
+                board,
+            };
+            board.begin_input();
+            run_probe(&mut probe);
+            board.answer(probe.digest.finish());
+        })
+    }));
+    if outcome.is_err() {
+        libc::_exit(STOPPED);
+    }
+    board.cpu_micros.store(libc::clock() as usize, Relaxed);
+    // Not `_exit`: a coverage build writes its profile at exit.
+    std::process::exit(0)
+}
+
+/// Gives up on the present input, for a reason that the grader will read.
+#[cfg(feature = "oracle")]
+pub fn stop(reason: &[u8]) -> ! {
+    if let Some(board) = BOARD.get() {
+        board.note.replace(reason);
+    }
+    libc::_exit(STOPPED)
+}
+
+/// As graders/fuzz/protocol.ts reads it.
+fn reply(ended: watchdog::Ended, board: Board) -> Writer {
+    let note = board.note.contents();
+    let (how, number) = match ended.status.map(|status| (status.code(), status.signal())) {
+        None => ("timeout", 0),
+        Some((Some(STOPPED), _)) if !note.is_empty() => ("stopped", 0),
+        Some((Some(code), _)) => ("exit", code),
+        Some((None, signal)) => ("signal", signal.unwrap_or(0)),
+    };
+    let mut reply = Writer::default();
+    reply
+        .bytes(how.as_bytes())
+        .u32(number as u32)
+        .bytes(note)
+        .bytes(&ended.stderr_tail);
+    reply
+        .u64(board.cpu_micros.load(Relaxed) as u64)
+        .bytes(board.digests.contents());
+    reply
+        .bytes(board.draws.contents())
+        .bytes(board.emits.contents());
+    reply
+}

@@ -1,0 +1,40 @@
+import Parser, { type SyntaxNode } from 'tree-sitter';
+import Rust from 'tree-sitter-rust';
+
+export type { SyntaxNode };
+
+const parser = new Parser();
+parser.setLanguage(Rust as Parser.Language);
+
+/** Offsets in the tree are offsets in `source`, in UTF-16 units. */
+export function parseRust(source: string): SyntaxNode {
+  // The grammar is older than edition 2024. This spelling of the same length is one that it knows.
+  const known = source.replace(/\bunsafe(\s+)extern(?=\s*("\w+"\s*)?\{)/g, 'extern$1      ');
+  return parser.parse(known, undefined, { bufferSize: known.length + 1 }).rootNode;
+}
+
+/** The node's parent, that one's parent, and so on. */
+export function ancestorsOf(node: SyntaxNode): SyntaxNode[] {
+  const ancestors: SyntaxNode[] = [];
+  for (let parent = node.parent; parent; parent = parent.parent) ancestors.push(parent);
+  return ancestors;
+}
+
+/** The attributes and comments that stand before an item, and go with it. */
+export function preambleOf(item: SyntaxNode): SyntaxNode[] {
+  const preamble: SyntaxNode[] = [];
+  for (let node = item.previousSibling; node && isPreamble(node); node = node.previousSibling) preamble.unshift(node);
+  return preamble;
+}
+
+export function isPreamble(node: SyntaxNode): boolean {
+  return node.type === 'attribute_item' || (isComment(node) && !/^\/[/*]!/.test(node.text));
+}
+
+export function isComment(node: SyntaxNode): boolean {
+  return node.type === 'line_comment' || node.type === 'block_comment';
+}
+
+export function nameOf(item: SyntaxNode): string | undefined {
+  return item.childForFieldName('name')?.text.replace(/^r#/, '');
+}

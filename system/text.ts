@@ -1,0 +1,28 @@
+/** `1,000 inputs`, `1 input`. */
+export function count(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function percent(fraction: number): string {
+  // Rounded down, so that only the whole reads as 100%.
+  return `${Math.floor(fraction * 100 + 1e-9)}%`;
+}
+
+export function indent(text: string): string {
+  return text.replace(/^(?=.)/gm, '  ');
+}
+
+/** The start of a long text, with a note of how much is left out. */
+export function cut(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  return `${text.slice(0, longest).toWellFormed()}\n[${count(text.length - longest, 'more character')} cut]`;
+}
+
+/** Source code as UTF-8, or as Latin-1 where it is not that. */
+export function decodeSource(bytes: Buffer): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return bytes.toString('latin1');
+  }
+}

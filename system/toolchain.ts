@@ -1,8 +1,9 @@
-import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
-import { execa } from 'execa';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { EvaluatorError } from './errors.ts';
-import { packageRoot } from './paths.ts';
+import type { Found } from './finding.ts';
+import { installAdvice, planInstall } from './install-plan.ts';
+import { checkRequirements, type RequirementName } from './requirements.ts';
 import type { Sandbox } from './sandbox.ts';
 
 /** The real files behind each tool, since neither rustup's proxies nor the user's PATH work in the sandbox. */
@@ -21,31 +22,33 @@ export type Toolchain = {
 
 /** Finds every tool, or fails with one message that says what is missing and how to get it. */
 export async function findToolchain({ sandbox = true }: { sandbox?: boolean } = {}): Promise<Toolchain> {
-  const clang = realpathSync(onPath('clang'));
-  const sysroot = (await execa(onPath('rustc'), ['--print', 'sysroot'], { cwd: packageRoot })).stdout;
-  const rustc = join(sysroot, 'bin', 'rustc');
-  const beside = (name: string): string => join(dirname(clang), name);
-  const version = async (tool: string): Promise<string> =>
-    (await execa(tool, ['--version'])).stdout.split('\n')[0] ?? '';
+  const checks = await checkRequirements(sandbox ? ['grading', 'sandbox'] : ['grading']);
+  const problems = checks.flatMap((check) => (check.ok ? [] : [check.problem]));
+  if (problems.length > 0) {
+    throw new EvaluatorError([...problems, installAdvice(await planInstall(checks))].join('\n').trim());
+  }
+
+  const tools = Object.fromEntries(checks.map((check) => [check.name, check as Found]));
+  const tool = (name: RequirementName): Found => tools[name] as Found;
+  const [clang, rustc] = [tool('clang'), tool('rust')];
   return {
-    clang,
-    llvmAr: beside('llvm-ar'),
-    llvmCov: beside('llvm-cov'),
-    llvmProfdata: beside('llvm-profdata'),
-    rustc,
-    cargo: join(sysroot, 'bin', 'cargo'),
-    folders: [sysroot, dirname(dirname(clang))].filter((folder) => folder !== '/usr' && existsSync(folder)),
-    sandbox: { prlimit: onPath('prlimit'), bwrap: sandbox ? onPath('bwrap') : null },
-    versions: { clang: await version(clang), rustc: await version(rustc) },
+    clang: clang.path,
+    llvmAr: tool('llvm-ar').path,
+    llvmCov: tool('llvm-cov').path,
+    llvmProfdata: tool('llvm-profdata').path,
+    rustc: rustc.path,
+    cargo: join(dirname(rustc.path), 'cargo'),
+    folders: [...new Set([rustc.path, clang.path].flatMap(installationFolders))],
+    sandbox: { prlimit: tool('prlimit').path, bwrap: sandbox ? tool('bubblewrap').path : null },
+    versions: { clang: clang.version ?? '', rustc: rustc.version ?? '' },
   };
 }
 
-function onPath(name: string): string {
-  for (const folder of (process.env.PATH ?? '').split(delimiter)) {
-    try {
-      accessSync(join(folder, name), constants.X_OK);
-      return join(folder, name);
-    } catch {}
-  }
-  throw new EvaluatorError(`${name} is missing.`);
+/** Never the whole prefix, which may be the user's home. */
+function installationFolders(compiler: string): string[] {
+  const prefix = dirname(dirname(compiler));
+  const sandboxShowsIt = prefix === '/' || prefix === '/usr' || prefix.startsWith('/usr/lib/');
+  if (sandboxShowsIt) return [];
+  const folders = ['lib', 'lib64', 'libexec', 'include'].map((name) => join(prefix, name));
+  return [dirname(compiler), ...folders.filter((folder) => existsSync(folder))];
 }

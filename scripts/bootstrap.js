@@ -1,0 +1,129 @@
+// Takes a fresh clone to where TypeScript can run, then hands over to setup.ts. It comes before `npm ci`, so it
+// imports only Node. Standard output belongs to the command that runs next.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** @typedef {Record<string, { version?: string, optional?: boolean }>} Packages */
+
+const STAMP = 'dist/.built-from';
+const CLI = 'dist/cli/main.js';
+
+try {
+  process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+  checkNode();
+  if (!packagesAreCurrent()) installPackages();
+  buildIfStale();
+  const setup = spawnSync(process.execPath, ['dist/scripts/setup.js', ...process.argv.slice(2)], { stdio: [0, 2, 2] });
+  process.exitCode = setup.status === 0 ? 0 : 3;
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 3;
+}
+
+/** @returns {void} */
+function checkNode() {
+  const minimum = readJson('package.json').engines.node.replace('>=', '');
+  if (process.versions.node.localeCompare(minimum, 'en', { numeric: true }) < 0) {
+    throw new Error(`translate-eval needs Node ${minimum} or later, and this is ${process.versions.node}.`);
+  }
+}
+
+/**
+ * Goes by npm's own record of a finished install, so that one which the user ran counts too.
+ * @returns {boolean}
+ */
+function packagesAreCurrent() {
+  const record = 'node_modules/.package-lock.json';
+  if (!existsSync(record)) return false;
+  /** @type {Packages} */
+  const installed = readJson(record).packages;
+  /** @type {Packages} */
+  const locked = readJson('package-lock.json').packages;
+  return Object.entries(locked).every(([folder, wanted]) => {
+    const actual = installed[folder];
+    if (actual === undefined) return folder === '' || wanted.optional;
+    return actual.version === wanted.version && existsSync(folder);
+  });
+}
+
+/** @returns {void} */
+function installPackages() {
+  // The compiler is a development dependency, which NODE_ENV=production leaves out. .npmrc hides npm's errors.
+  const flags = ['--include=dev', '--include=optional', '--loglevel=error', '--no-audit', '--no-fund'];
+  run('Installing the npm packages', 'npm', ['ci', ...flags]);
+}
+
+/** @returns {void} */
+function buildIfStale() {
+  const sources = hashSources();
+  if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== `${sources} ${hashOutputs()}`) {
+    run('Building translate-eval', process.execPath, ['node_modules/typescript/bin/tsc']);
+    writeFileSync(STAMP, `${sources} ${hashOutputs()}`);
+  }
+  if ((statSync(CLI).mode & 0o111) === 0) chmodSync(CLI, 0o755);
+}
+
+/**
+ * By content, since a checkout or a copy changes the times.
+ * @returns {string}
+ */
+function hashSources() {
+  const paths = ['package-lock.json', 'tsconfig.json', ...readJson('tsconfig.json').include.flatMap(codeUnder)];
+  return hash(paths.map((path) => [path, readFileSync(path, 'utf8')]));
+}
+
+/**
+ * Shows an output that was deleted, or written by another build.
+ * @returns {string}
+ */
+function hashOutputs() {
+  return hash(codeUnder('dist').map((path) => [path, statSync(path).mtimeMs]));
+}
+
+/**
+ * @param {string} path
+ * @returns {string[]}
+ */
+function codeUnder(path) {
+  const isCargoOutput = path.endsWith('/target');
+  if (!existsSync(path) || isCargoOutput) return [];
+  if (!statSync(path).isDirectory()) return /\.[jt]sx?$/.test(path) ? [path] : [];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => codeUnder(join(path, name)));
+}
+
+/**
+ * @param {string} action
+ * @param {string} file
+ * @param {string[]} args
+ * @returns {void}
+ */
+function run(action, file, args) {
+  console.error(`${action}...`);
+  const { status, error } = spawnSync(file, args, { stdio: ['ignore', 2, 2] });
+  if (status !== 0) throw new Error(`${action} failed${error ? `: ${error.message}` : ', for the reason above'}.`);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function hash(value) {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}
+
+/**
+ * @param {string} path
+ * @returns {any}
+ */
+function readJson(path) {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch (error) {
+    throw new Error(`Cannot read ${path}: ${error instanceof Error ? error.message : error}`);
+  }
+}

@@ -39,9 +39,13 @@ module.exports = {
     forbid('scores-stand-aside', { path: '^scores/' }, ourCodeOutside(['scores', 'system'])),
     forbid('store-stands-aside', { path: '^store/' }, ourCodeOutside(['store', 'system', 'agent', 'graders'])),
     forbid(
-      'store-takes-only-types',
+      'store-takes-only-types-and-schemas',
       { path: '^store/' },
-      { path: within(['agent', 'graders']), dependencyTypesNot: ['type-only'] },
+      {
+        path: within(['agent', 'graders']),
+        pathNot: '^(agent/events|graders/result)\\.ts$',
+        dependencyTypesNot: ['type-only'],
+      },
     ),
 
     ...Object.entries(LIBRARIES).map(([library, folders]) =>

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { installAdvice, installLine, planInstall } from '../system/install-plan.ts';
-import { type Check, checkRequirements } from '../system/requirements.ts';
+import { installAdvice, installLine, planInstall } from '../system/install-plan.js';
+import { type Check, checkRequirements } from '../system/requirements.js';
 
 export const doctorCommand: Command = new Command('doctor')
   .description('check that this machine has the tools that grading needs')

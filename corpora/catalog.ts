@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { InputError } from '../system/errors.ts';
-import { packageRoot } from '../system/paths.ts';
+import { InputError } from '../system/errors.js';
+import { packageRoot } from '../system/paths.js';
 
 const CATALOG = join(packageRoot, 'corpora', 'catalog');
 

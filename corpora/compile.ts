@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
-import { cachedFolder } from '../system/cache.ts';
-import { allInOrder } from '../system/collections.ts';
-import { InputError } from '../system/errors.ts';
-import { hashFiles, writeFiles } from '../system/files.ts';
-import { packageRoot } from '../system/paths.ts';
-import { runJob } from '../system/sandbox.ts';
-import { cut, indent } from '../system/text.ts';
-import type { Toolchain } from '../system/toolchain.ts';
-import { byPath, type Corpus } from './corpus.ts';
+import { cachedFolder } from '../system/cache.js';
+import { allInOrder } from '../system/collections.js';
+import { InputError } from '../system/errors.js';
+import { hashFiles, writeFiles } from '../system/files.js';
+import { packageRoot } from '../system/paths.js';
+import { runJob } from '../system/sandbox.js';
+import { cut, indent } from '../system/text.js';
+import type { Toolchain } from '../system/toolchain.js';
+import { byPath, type Corpus } from './corpus.js';
 
 /** A corpus laid out on disk for clang. */
 export type Staged = { corpus: Corpus; toolchain: Toolchain; root: string };

@@ -1,10 +1,10 @@
 import { join, posix } from 'node:path';
-import { InputError } from '../system/errors.ts';
-import { type Files, hashFiles, readFiles } from '../system/files.ts';
-import { hashOf } from '../system/hash.ts';
-import { corpusFolder, MANIFEST_FILE } from './catalog.ts';
-import { projectFiles } from './fetch/project-files.ts';
-import { type Manifest, readManifest } from './manifest.ts';
+import { InputError } from '../system/errors.js';
+import { type Files, hashFiles, readFiles } from '../system/files.js';
+import { hashOf } from '../system/hash.js';
+import { corpusFolder, MANIFEST_FILE } from './catalog.js';
+import { projectFiles } from './fetch/project-files.js';
+import { type Manifest, readManifest } from './manifest.js';
 
 export type Probe = { name: string; final: boolean; inputs: number };
 
@@ -53,6 +53,13 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
     probes,
     hash: hashOf([hashFiles(byPath(files)), cflags, waive, probes]),
   };
+}
+
+export function findProbes({ name: corpus, probes }: Corpus, names: string[]): Probe[] {
+  const known = probes.map(({ name }) => name);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new InputError(`${corpus} has no probe "${unknown}". It has ${known.join(', ')}.`);
+  return probes.filter(({ name }) => names.includes(name));
 }
 
 export function probeFile(probe: string): string {

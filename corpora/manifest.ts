@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readYamlFile, yamlBoolean, yamlCount, yamlList } from '../system/yaml-file.ts';
+import { readYamlFile, yamlBoolean, yamlCount, yamlList } from '../system/yaml-file.js';
 
 export type Manifest = z.infer<typeof manifestSchema>;
 

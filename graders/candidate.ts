@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError, messageOf } from '../system/errors.ts';
-import type { Files } from '../system/files.ts';
+import { InputError, messageOf } from '../system/errors.js';
+import type { Files } from '../system/files.js';
 
 /** A Rust translation: the text of each .rs file under src/. */
 export type Candidate = Files<string>;

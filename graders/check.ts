@@ -1,7 +1,7 @@
-import { scratchFolder } from '../system/files.ts';
-import { type CargoResult, cargoCheck } from './build/cargo.ts';
-import type { Candidate } from './candidate.ts';
-import type { Grader } from './grader.ts';
+import { scratchFolder } from '../system/files.js';
+import { type CargoResult, cargoCheck } from './build/cargo.js';
+import type { Candidate } from './candidate.js';
+import type { Grader } from './grader.js';
 
 /** What `cargo check` says of a candidate as it is. Unsafe code shows as a warning. */
 export async function check({ toolchain, runtime }: Grader, candidate: Candidate): Promise<CargoResult> {

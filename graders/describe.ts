@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { count, indent, percent } from '../system/text.ts';
-import type { Counterexample, Grade, ProbeResult, Progress, ShownValue } from './result.ts';
+import { count, indent, percent } from '../system/text.js';
+import type { Counterexample, Grade, ProbeResult, Progress, ShownValue } from './result.js';
 
 /** Grades in words. People and agents read the same ones. */
 

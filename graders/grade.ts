@@ -1,24 +1,24 @@
-import { byPath, type Probe } from '../corpora/corpus.ts';
-import { sum } from '../system/collections.ts';
-import { hashFiles, scratchFolder } from '../system/files.ts';
-import { count } from '../system/text.ts';
-import { VERSION } from '../system/version.ts';
-import { type Build, buildCandidate } from './build/build.ts';
-import type { Candidate } from './candidate.ts';
-import { fuzz } from './fuzz/fuzz.ts';
-import { programsFor } from './fuzz/programs.ts';
-import type { Grader, OnActivity } from './grader.ts';
-import { measureProgress } from './progress/progress.ts';
-import type { Grade, ProbeResult } from './result.ts';
-import { violationsOf } from './rules.ts';
-import { verdictOf } from './verdict.ts';
+import { byPath, type Probe } from '../corpora/corpus.js';
+import { sum } from '../system/collections.js';
+import { hashFiles, scratchFolder } from '../system/files.js';
+import { count } from '../system/text.js';
+import { VERSION } from '../system/version.js';
+import { type Build, buildCandidate } from './build/build.js';
+import type { Candidate } from './candidate.js';
+import { fuzz } from './fuzz/fuzz.js';
+import { programsFor } from './fuzz/programs.js';
+import type { Grader, OnActivity } from './grader.js';
+import { measureProgress } from './progress/progress.js';
+import type { Grade, ProbeResult } from './result.js';
+import { violationsOf } from './rules.js';
+import { verdictOf } from './verdict.js';
 
 export type GradeOptions = {
   seed: number;
   /** Only these run, and they decide the verdict. */
   probes?: Probe[];
   /** How many inputs each probe gets, in place of what the corpus asks for. */
-  inputs?: (probe: Probe) => number;
+  inputs?: number | ((probe: Probe) => number);
   /** Leaves out inputs longer than this, for a quick look. */
   longest?: number;
   onActivity?: OnActivity;
@@ -79,7 +79,7 @@ async function runProbe(grader: Grader, build: Build, probe: Probe, options: Gra
   const inconclusive = grader.inconclusive.get(name);
   if (inconclusive) return notRun('inconclusive', inconclusive);
 
-  const wanted = options.inputs?.(probe) ?? probe.inputs;
+  const wanted = countFor(probe, options);
   const programs = programsFor(grader.setup, name, { candidate: build.harness });
   const plan = { seed: options.seed, probe: name, count: wanted, longest: options.longest };
   const { counterexample, ...tally } = await fuzz(grader.workers, programs, plan, ({ phase, done }) => {
@@ -92,11 +92,15 @@ async function runProbe(grader: Grader, build: Build, probe: Probe, options: Gra
   return tally.inputs < wanted ? { ...result, reason: 'too many inputs were skipped to reach the count' } : result;
 }
 
-function isComplete(asked: Probe[], results: ProbeResult[], { probes, inputs, longest }: GradeOptions): boolean {
-  if (probes || longest !== undefined) return false;
+function countFor(probe: Probe, { inputs = probe.inputs }: GradeOptions): number {
+  return typeof inputs === 'number' ? inputs : inputs(probe);
+}
+
+function isComplete(asked: Probe[], results: ProbeResult[], options: GradeOptions): boolean {
+  if (options.probes || options.longest !== undefined) return false;
   return asked.every((probe, index) => {
     const result = results[index];
-    const given = result?.status === 'passed' ? result.inputs : (inputs?.(probe) ?? probe.inputs);
+    const given = result?.status === 'passed' ? result.inputs : countFor(probe, options);
     return given >= probe.inputs;
   });
 }

@@ -1,16 +1,16 @@
-import { analyse } from '../corpora/analysis/analyse.ts';
-import type { Analysis } from '../corpora/analysis/link.ts';
-import { stage } from '../corpora/compile.ts';
-import { type Corpus, probeFile } from '../corpora/corpus.ts';
-import { InputError } from '../system/errors.ts';
-import type { Toolchain } from '../system/toolchain.ts';
-import { buildRuntime } from './build/runtime.ts';
-import type { OracleSetup } from './fuzz/programs.ts';
-import type { Workers } from './fuzz/workers.ts';
-import { buildOracle } from './oracle/build.ts';
-import { checkSanitizers } from './oracle/canary.ts';
-import { survey, whyInconclusive } from './oracle/survey.ts';
-import { type Scope, scopeOf } from './progress/scope.ts';
+import { analyse } from '../corpora/analysis/analyse.js';
+import type { Analysis } from '../corpora/analysis/link.js';
+import { type Staged, stage } from '../corpora/compile.js';
+import { type Corpus, probeFile } from '../corpora/corpus.js';
+import { InputError } from '../system/errors.js';
+import type { Toolchain } from '../system/toolchain.js';
+import { buildRuntime } from './build/runtime.js';
+import type { OracleSetup } from './fuzz/programs.js';
+import type { Workers } from './fuzz/workers.js';
+import { buildOracle, type Oracle } from './oracle/build.js';
+import { checkSanitizers } from './oracle/canary.js';
+import { survey, whyInconclusive } from './oracle/survey.js';
+import { type Scope, scopeOf } from './progress/scope.js';
 
 /** What grading runs on. One serves any number of corpora. */
 export type Machinery = { toolchain: Toolchain; workers: Workers };
@@ -32,12 +32,9 @@ export type OnActivity = (activity: string) => void;
 /** Builds and measures the C. That takes a while the first time, and is cached. */
 export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActivity?: OnActivity): Promise<Grader> {
   const { toolchain, workers } = machinery;
-  onActivity?.(`building the C of ${corpus.name}`);
-  const staged = await stage(corpus, toolchain);
-  const analysis = await analyse(staged);
-  requireEntryPoints(corpus, analysis);
+  const { staged, analysis, oracle } = await buildCorpus(corpus, toolchain, onActivity);
   await checkSanitizers(toolchain);
-  const setup = { oracle: await buildOracle(staged), sandbox: toolchain.sandbox, waive: corpus.waive };
+  const setup = { oracle, sandbox: toolchain.sandbox, waive: corpus.waive };
 
   const surveyed = [];
   const inconclusive = new Map<string, string>();
@@ -51,6 +48,19 @@ export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActi
 
   const runtime = await buildRuntime(toolchain, 'candidate');
   return { ...machinery, corpus, analysis, scope: scopeOf(analysis, surveyed), setup, runtime, inconclusive };
+}
+
+/** The quick part of preparing, which finds all that can be wrong with a corpus's files. */
+export async function buildCorpus(
+  corpus: Corpus,
+  toolchain: Toolchain,
+  onActivity?: OnActivity,
+): Promise<{ staged: Staged; analysis: Analysis; oracle: Oracle }> {
+  onActivity?.(`building the C of ${corpus.name}`);
+  const staged = await stage(corpus, toolchain);
+  const analysis = await analyse(staged);
+  requireEntryPoints(corpus, analysis);
+  return { staged, analysis, oracle: await buildOracle(staged) };
 }
 
 function requireEntryPoints({ name: corpus, probes }: Corpus, { functions }: Analysis): void {

@@ -1,11 +1,11 @@
-import { scratchFolder } from '../system/files.ts';
-import { type Crate, cargoCheckAlone } from './build/cargo.ts';
-import { isError } from './build/diagnostics.ts';
-import { type Candidate, CRATE_ROOT } from './candidate.ts';
-import type { Grade } from './result.ts';
-import { applyEdits, removal } from './rust/edit.ts';
-import { functionsOf, isInProbes } from './rust/functions.ts';
-import { nameOf, parseRust } from './rust/parse.ts';
+import { scratchFolder } from '../system/files.js';
+import { type Crate, cargoCheckAlone } from './build/cargo.js';
+import { isError } from './build/diagnostics.js';
+import { type Candidate, CRATE_ROOT } from './candidate.js';
+import type { Grade } from './result.js';
+import { applyEdits, removal } from './rust/edit.js';
+import { functionsOf, isInProbes } from './rust/functions.js';
+import { nameOf, parseRust } from './rust/parse.js';
 
 type Violations = Grade['violations'];
 

@@ -1,4 +1,4 @@
-import type { Grade, ProbeResult, Verdict } from './result.ts';
+import type { Grade, ProbeResult, Verdict } from './result.js';
 
 /** The first that applies. `deciding` are the final probes, or the ones that were asked for by name. */
 export function verdictOf(

@@ -1,11 +1,11 @@
 // Installs the system tools that are missing. Standard output belongs to the command that runs next.
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
-import { EvaluatorError, messageOf } from '../system/errors.ts';
-import type { Lacking } from '../system/finding.ts';
-import { installAdvice, installLine, isRoot, planInstall } from '../system/install-plan.ts';
-import { findProgram } from '../system/programs.ts';
-import { type Check, checkRequirements } from '../system/requirements.ts';
+import { EvaluatorError, messageOf } from '../system/errors.js';
+import type { Lacking } from '../system/finding.js';
+import { installAdvice, installLine, isRoot, planInstall } from '../system/install-plan.js';
+import { findProgram } from '../system/programs.js';
+import { type Check, checkRequirements } from '../system/requirements.js';
 
 type Missing = Check & Lacking;
 

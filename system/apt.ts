@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { askProgram } from './programs.ts';
-import { isNewEnough } from './rust.ts';
+import { askProgram } from './programs.js';
+import { isNewEnough } from './rust.js';
 
 /** For a machine whose package lists are still empty, as in a fresh container image. */
 const RUSTC_BY_RELEASE: Record<string, string> = { bookworm: 'rustc-web', trixie: 'rustc' };

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { EvaluatorError, messageOf } from './errors.ts';
-import { hashFiles, readFiles, scratchFolder } from './files.ts';
-import { hashOf } from './hash.ts';
-import { cacheFolder, packageRoot } from './paths.ts';
+import { EvaluatorError, messageOf } from './errors.js';
+import { hashFiles, readFiles, scratchFolder } from './files.js';
+import { hashOf } from './hash.js';
+import { cacheFolder, packageRoot } from './paths.js';
 
 /**
  * The folder that `fill` makes for this key, made only if the cache lacks it. It appears whole or not at all, so

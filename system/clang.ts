@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { machine } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import type { Finding, Lacking } from './finding.ts';
-import { askProgram, isProgram, namesIn, pathFolders } from './programs.ts';
+import type { Finding, Lacking } from './finding.js';
+import { askProgram, isProgram, namesIn, pathFolders } from './programs.js';
 
 const RUNTIMES = ['asan', 'msan', 'ubsan_standalone', 'profile'];
 

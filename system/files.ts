@@ -3,7 +3,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
-import { sha256 } from './hash.ts';
+import { sha256 } from './hash.js';
 
 /** Contents by relative path. */
 export type Files<Content = Buffer> = Readonly<Record<string, Content>>;

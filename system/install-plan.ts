@@ -1,7 +1,7 @@
-import { rustPackages, withoutUnknownRuntimes } from './apt.ts';
-import type { Finding } from './finding.ts';
-import { findProgram } from './programs.ts';
-import { findRustup } from './rust.ts';
+import { rustPackages, withoutUnknownRuntimes } from './apt.js';
+import type { Finding } from './finding.js';
+import { findProgram } from './programs.js';
+import { findRustup } from './rust.js';
 
 /** Packages for apt, as root, then a shell command that installs Rust for this user. */
 export type InstallPlan = { packages: string[]; rustCommand?: string };

@@ -1,8 +1,8 @@
-import { findClang, findClangRuntimes, findLlvmTool } from './clang.ts';
-import type { Finding } from './finding.ts';
-import { findProgram } from './programs.ts';
-import { findRust } from './rust.ts';
-import { trySandbox } from './sandbox-trial.ts';
+import { findClang, findClangRuntimes, findLlvmTool } from './clang.js';
+import type { Finding } from './finding.js';
+import { findProgram } from './programs.js';
+import { findRust } from './rust.js';
+import { trySandbox } from './sandbox-trial.js';
 
 /** What cannot be done without a tool. An `optional` one is only one of several ways to fetch a corpus. */
 export type Need = 'grading' | 'sandbox' | 'fetching' | 'optional';

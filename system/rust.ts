@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Finding } from './finding.ts';
-import { askProgram, findProgram, isProgram, namesIn, pathFolders } from './programs.ts';
+import type { Finding } from './finding.js';
+import { askProgram, findProgram, isProgram, namesIn, pathFolders } from './programs.js';
 
 /** The first release with edition 2024. */
 export const MINIMUM_RUST = '1.85';

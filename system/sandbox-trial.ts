@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
-import type { Finding } from './finding.ts';
-import { confine } from './sandbox.ts';
+import type { Finding } from './finding.js';
+import { confine } from './sandbox.js';
 
 /** Runs an empty job as any other would be run: bubblewrap is often installed where it is not allowed to work. */
 export async function trySandbox(sandbox: { prlimit: string; bwrap: string }): Promise<Finding> {

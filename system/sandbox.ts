@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { execa } from 'execa';
-import { EvaluatorError } from './errors.ts';
-import { cacheFolder, homeFolder, packageRoot } from './paths.ts';
+import { EvaluatorError } from './errors.js';
+import { cacheFolder, homeFolder, packageRoot } from './paths.js';
 
 /** The programs that confine a job. Without `bwrap` only the limits hold. */
 export type Sandbox = { prlimit: string; bwrap: string | null };

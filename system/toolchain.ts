@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { EvaluatorError } from './errors.ts';
-import type { Found } from './finding.ts';
-import { installAdvice, planInstall } from './install-plan.ts';
-import { checkRequirements, type RequirementName } from './requirements.ts';
-import type { Sandbox } from './sandbox.ts';
+import { EvaluatorError } from './errors.js';
+import type { Found } from './finding.js';
+import { installAdvice, planInstall } from './install-plan.js';
+import { checkRequirements, type RequirementName } from './requirements.js';
+import type { Sandbox } from './sandbox.js';
 
 /** The real files behind each tool, since neither rustup's proxies nor the user's PATH work in the sandbox. */
 export type Toolchain = {

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { type Document, isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { InputError, messageOf } from './errors.ts';
+import { InputError, messageOf } from './errors.js';
 
 /**
  * Reads a YAML file that a user wrote. Every scalar reaches the schema as text, so a hash of only digits or a quoted

@@ -1,11 +1,11 @@
-import { cachedValue, versionOfCode } from '../../system/cache.ts';
-import { scratchFolder } from '../../system/files.ts';
-import { decodeSource } from '../../system/text.ts';
-import { COVERAGE_FLAGS, compileObjects, type Staged } from '../compile.ts';
-import type { CFile } from '../corpus.ts';
-import { lineCounts, mappedFunctions } from './coverage-map.ts';
-import { type Analysis, link, type UnlinkedFile, type UnlinkedFunction } from './link.ts';
-import { parseC } from './syntax.ts';
+import { cachedValue, versionOfCode } from '../../system/cache.js';
+import { scratchFolder } from '../../system/files.js';
+import { decodeSource } from '../../system/text.js';
+import { COVERAGE_FLAGS, compileObjects, type Staged } from '../compile.js';
+import type { CFile } from '../corpus.js';
+import { lineCounts, mappedFunctions } from './coverage-map.js';
+import { type Analysis, link, type UnlinkedFile, type UnlinkedFunction } from './link.js';
+import { parseC } from './syntax.js';
 
 /**
  * What the C and its probes hold, without running them. Functions come from clang's coverage map, because a parser

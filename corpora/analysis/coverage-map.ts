@@ -1,8 +1,8 @@
 import { join, relative, resolve } from 'node:path';
-import { EvaluatorError } from '../../system/errors.ts';
-import { writeFiles } from '../../system/files.ts';
-import { runJob } from '../../system/sandbox.ts';
-import type { Staged } from '../compile.ts';
+import { EvaluatorError } from '../../system/errors.js';
+import { writeFiles } from '../../system/files.js';
+import { runJob } from '../../system/sandbox.js';
+import type { Staged } from '../compile.js';
 
 /** Instrumented objects or executables, and a folder with the raw profiles of their runs, if any. */
 export type Instrumented = { binaries: string[]; folder: string; profiles: string[] };

@@ -1,6 +1,6 @@
-import { groupBy, reachable } from '../../system/collections.ts';
-import type { CFile } from '../corpus.ts';
-import type { Declared, Span } from './syntax.ts';
+import { groupBy, reachable } from '../../system/collections.js';
+import type { CFile } from '../corpus.js';
+import type { Declared, Span } from './syntax.js';
 
 type Placed = { file: CFile['name']; role: CFile['role'] };
 
@@ -56,10 +56,10 @@ export function link(files: UnlinkedFile[]): Analysis {
   };
 }
 
-/** A function, and all that it may call however indirectly. */
-export function withCallees({ functions }: Analysis, id: string): Set<string> {
-  const callsOf = new Map(functions.map((each) => [each.id, each.calls]));
-  return reachable([id], (caller) => callsOf.get(caller) ?? []);
+/** For each function's id, that id and those of all that it may call, however indirectly. */
+export function callClosures({ functions }: Analysis): Map<string, Set<string>> {
+  const callsOf = new Map(functions.map(({ id, calls }) => [id, calls]));
+  return new Map(functions.map(({ id }) => [id, reachable([id], (caller) => callsOf.get(caller) ?? [])]));
 }
 
 /** Of the things with one name, those that C's scoping would let this file mean. */

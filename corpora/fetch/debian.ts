@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { readFiles, writeFiles } from '../../system/files.ts';
-import { runTool } from './run-tool.ts';
+import { readFiles, writeFiles } from '../../system/files.js';
+import { runTool } from './run-tool.js';
 
 /** Unpacks the upstream tarball of `PACKAGE=VERSION`, from whichever revision of that upstream version apt has. */
 export async function downloadFromDebian(pin: string, into: string): Promise<string> {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { runTool } from './run-tool.ts';
+import { runTool } from './run-tool.js';
 
 /** Checks out one tag, branch or commit. A URL that is a path is relative to the corpus. */
 export async function downloadFromGit(

@@ -1,12 +1,12 @@
 import { join, resolve } from 'node:path';
-import { cachedFolder } from '../../system/cache.ts';
-import { EvaluatorError, InputError, messageOf } from '../../system/errors.ts';
-import { type Files, hashFiles, readFiles, scratchFolder, writeFiles } from '../../system/files.ts';
-import { indent } from '../../system/text.ts';
-import { MANIFEST_FILE } from '../catalog.ts';
-import type { Manifest } from '../manifest.ts';
-import { downloadFromDebian } from './debian.ts';
-import { downloadFromGit } from './git.ts';
+import { cachedFolder } from '../../system/cache.js';
+import { EvaluatorError, InputError, messageOf } from '../../system/errors.js';
+import { type Files, hashFiles, readFiles, scratchFolder, writeFiles } from '../../system/files.js';
+import { indent } from '../../system/text.js';
+import { MANIFEST_FILE } from '../catalog.js';
+import type { Manifest } from '../manifest.js';
+import { downloadFromDebian } from './debian.js';
+import { downloadFromGit } from './git.js';
 
 type Options = { from?: string; onActivity?: (activity: string) => void };
 

@@ -1,10 +1,10 @@
-import { EvaluatorError } from '../../system/errors.ts';
-import { scratchFolder } from '../../system/files.ts';
-import type { Candidate } from '../candidate.ts';
-import type { Grade, Place } from '../result.ts';
-import { type Crate, cargoBuild, compiledFiles, HARNESS_FILE, harnessOf } from './cargo.ts';
-import { type Diagnostic, isError } from './diagnostics.ts';
-import { salvage } from './salvage.ts';
+import { EvaluatorError } from '../../system/errors.js';
+import { scratchFolder } from '../../system/files.js';
+import type { Candidate } from '../candidate.js';
+import type { Grade, Place } from '../result.js';
+import { type Crate, cargoBuild, compiledFiles, HARNESS_FILE, harnessOf } from './cargo.js';
+import { type Diagnostic, isError } from './diagnostics.js';
+import { salvage } from './salvage.js';
 
 export type Build = Grade['build'] & {
   /** Absent where nothing could be saved. */

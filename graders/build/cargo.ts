@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
-import { EvaluatorError } from '../../system/errors.ts';
-import { writeFiles } from '../../system/files.ts';
-import { runJob } from '../../system/sandbox.ts';
-import type { Toolchain } from '../../system/toolchain.ts';
-import { type Candidate, CRATE_ROOT } from '../candidate.ts';
-import { type Diagnostic, isError, parseDiagnostics } from './diagnostics.ts';
+import { EvaluatorError } from '../../system/errors.js';
+import { writeFiles } from '../../system/files.js';
+import { runJob } from '../../system/sandbox.js';
+import type { Toolchain } from '../../system/toolchain.js';
+import { type Candidate, CRATE_ROOT } from '../candidate.js';
+import { type Diagnostic, isError, parseDiagnostics } from './diagnostics.js';
 
 /** A folder that the grader owns, in which cargo builds a candidate. */
 export type Crate = { toolchain: Toolchain; runtime: string; folder: string };

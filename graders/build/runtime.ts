@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { cachedFolder } from '../../system/cache.ts';
-import { EvaluatorError } from '../../system/errors.ts';
-import { type Files, hashFiles, readFiles, writeFiles } from '../../system/files.ts';
-import { packageRoot } from '../../system/paths.ts';
-import { runJob } from '../../system/sandbox.ts';
-import type { Toolchain } from '../../system/toolchain.ts';
+import { cachedFolder } from '../../system/cache.js';
+import { EvaluatorError } from '../../system/errors.js';
+import { type Files, hashFiles, readFiles, writeFiles } from '../../system/files.js';
+import { packageRoot } from '../../system/paths.js';
+import { runJob } from '../../system/sandbox.js';
+import type { Toolchain } from '../../system/toolchain.js';
 
 /** `libte_probe.rlib` for candidates, or `libte_probe.a` for oracles. */
 const CRATE_FLAGS = {

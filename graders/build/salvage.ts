@@ -1,9 +1,9 @@
-import { groupBy } from '../../system/collections.ts';
-import type { Candidate } from '../candidate.ts';
-import type { Grade } from '../result.ts';
-import { applyEdits, type Edit, removal } from '../rust/edit.ts';
-import { ancestorsOf, isPreamble, nameOf, parseRust, type SyntaxNode } from '../rust/parse.ts';
-import type { Diagnostic, Location } from './diagnostics.ts';
+import { groupBy } from '../../system/collections.js';
+import type { Candidate } from '../candidate.js';
+import type { Grade } from '../result.js';
+import { applyEdits, type Edit, removal } from '../rust/edit.js';
+import { ancestorsOf, isPreamble, nameOf, parseRust, type SyntaxNode } from '../rust/parse.js';
+import type { Diagnostic, Location } from './diagnostics.js';
 
 export type Salvaged = { candidate: Candidate; losses: Grade['build']['salvaged'] };
 

@@ -1,12 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { cachedFolder } from '../../system/cache.ts';
-import { type Batch, slice } from './inputs.ts';
-import type { SideName } from './programs.ts';
-import { DIGEST_BYTES, type Ending, type TimeLimit } from './protocol.ts';
-import type { Sides } from './side.ts';
-import { BATCH_LIMIT } from './time-limits.ts';
+import { cachedFolder } from '../../system/cache.js';
+import { type Batch, slice } from './inputs.js';
+import type { SideName } from './programs.js';
+import { DIGEST_BYTES, type Ending, type TimeLimit } from './protocol.js';
+import type { Sides } from './side.js';
+import { BATCH_LIMIT } from './time-limits.js';
 
 /** A digest for each input of a batch, but for those at the offsets in `unanswered`. */
 export type Answers = { digests: Buffer; unanswered: Map<number, Ending> };

@@ -1,11 +1,11 @@
-import { oracleAnswers } from './answers.ts';
-import { confirm, type Suspect } from './confirm.ts';
-import { addExclusions, describeEnding, type Exclusions } from './exclude.ts';
-import { type Batch, inputAt, slice, stretchesBetween } from './inputs.ts';
-import { countSkips, DIGEST_BYTES, digestAt } from './protocol.ts';
-import type { Sides } from './side.ts';
-import { BATCH_LIMIT } from './time-limits.ts';
-import type { Failure } from './trial.ts';
+import { oracleAnswers } from './answers.js';
+import { confirm, type Suspect } from './confirm.js';
+import { addExclusions, describeEnding, type Exclusions } from './exclude.js';
+import { type Batch, inputAt, slice, stretchesBetween } from './inputs.js';
+import { countSkips, DIGEST_BYTES, digestAt } from './protocol.js';
+import type { Sides } from './side.js';
+import { BATCH_LIMIT } from './time-limits.js';
+import type { Failure } from './trial.js';
 
 /** `inputs` were compared and count. Up to and including the failure, if there is one. */
 export type Tally = { inputs: number; skipped: number; exclusions: Exclusions; failure?: Failure };

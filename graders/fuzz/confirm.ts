@@ -1,9 +1,9 @@
-import type { FailureKind } from '../result.ts';
-import { reasonToExclude } from './exclude.ts';
-import type { Batch } from './inputs.ts';
-import { type Ending, isSkip, lastDigest } from './protocol.ts';
-import type { Sides } from './side.ts';
-import { type Failure, failureOf, runTrial, type Trial } from './trial.ts';
+import type { FailureKind } from '../result.js';
+import { reasonToExclude } from './exclude.js';
+import type { Batch } from './inputs.js';
+import { type Ending, isSkip, lastDigest } from './protocol.js';
+import type { Sides } from './side.js';
+import { type Failure, failureOf, runTrial, type Trial } from './trial.js';
 
 /** An input on which the sides differed in a batch. */
 export type Suspect = {

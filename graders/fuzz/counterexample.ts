@@ -1,8 +1,8 @@
-import { count } from '../../system/text.ts';
-import type { Counterexample, ShownValue } from '../result.ts';
-import { bytesIn } from './inputs.ts';
-import type { Draw, Emit, Ending } from './protocol.ts';
-import { type Failure, firstDifferingDraw } from './trial.ts';
+import { count } from '../../system/text.js';
+import type { Counterexample, ShownValue } from '../result.js';
+import { bytesIn } from './inputs.js';
+import type { Draw, Emit, Ending } from './protocol.js';
+import { type Failure, firstDifferingDraw } from './trial.js';
 
 /** A failure as plain data for people, agents and the store. */
 export function counterexampleOf(failure: Failure, original: Failure, earlier: Draw[][]): Counterexample {

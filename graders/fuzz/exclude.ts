@@ -1,7 +1,7 @@
-import type { Inputs } from './inputs.ts';
-import { type Ending, lastDigest } from './protocol.ts';
-import type { Sides } from './side.ts';
-import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from './time-limits.ts';
+import type { Inputs } from './inputs.js';
+import { type Ending, lastDigest } from './protocol.js';
+import type { Sides } from './side.js';
+import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from './time-limits.js';
 
 /** How many inputs were excluded, by reason. */
 export type Exclusions = Record<string, number>;

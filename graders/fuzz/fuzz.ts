@@ -1,10 +1,10 @@
-import { sum } from '../../system/collections.ts';
-import type { Counterexample } from '../result.ts';
-import type { Tally } from './compare.ts';
-import { addExclusions } from './exclude.ts';
-import { type Plan, planBatches } from './plan.ts';
-import type { Programs } from './programs.ts';
-import type { Workers } from './workers.ts';
+import { sum } from '../../system/collections.js';
+import type { Counterexample } from '../result.js';
+import type { Tally } from './compare.js';
+import { addExclusions } from './exclude.js';
+import { type Plan, planBatches } from './plan.js';
+import type { Programs } from './programs.js';
+import type { Workers } from './workers.js';
 
 export type Fuzzed = Omit<Tally, 'failure'> & { counterexample?: Counterexample };
 

@@ -1,6 +1,6 @@
-import { sum } from '../../system/collections.ts';
-import { hashOf } from '../../system/hash.ts';
-import type { Batch, SizeClass } from './inputs.ts';
+import { sum } from '../../system/collections.js';
+import { hashOf } from '../../system/hash.js';
+import type { Batch, SizeClass } from './inputs.js';
 
 type Tier = SizeClass & { share: number; atLeast: number; largestBatch: number };
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { Job, Limits, Sandbox } from '../../system/sandbox.ts';
-import type { Flavour, Oracle } from '../oracle/build.ts';
+import type { Job, Limits, Sandbox } from '../../system/sandbox.js';
+import type { Flavour, Oracle } from '../oracle/build.js';
 
 export type SideName = Flavour | 'candidate';
 

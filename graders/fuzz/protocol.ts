@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
-import { sum } from '../../system/collections.ts';
-import { countOf, type Inputs, type Value } from './inputs.ts';
-import { bytes, f64, i64, list, Reader, u32 } from './wire.ts';
+import { sum } from '../../system/collections.js';
+import { countOf, type Inputs, type Value } from './inputs.js';
+import { bytes, f64, i64, list, Reader, u32 } from './wire.js';
 
 /** The CPU time that one input may take, which grows with its longest draw. */
 export type TimeLimit = { baseMs: number; microsPerByte: number };

@@ -1,10 +1,10 @@
-import { answerBatch } from './answers.ts';
-import { differences } from './compare.ts';
-import { addExclusions, describeEnding, type Exclusions, reasonToExclude, SANITIZERS } from './exclude.ts';
-import { type Batch, inputAt, slice, stretchesBetween } from './inputs.ts';
-import { DIGEST_BYTES } from './protocol.ts';
-import type { Sides } from './side.ts';
-import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from './time-limits.ts';
+import { answerBatch } from './answers.js';
+import { differences } from './compare.js';
+import { addExclusions, describeEnding, type Exclusions, reasonToExclude, SANITIZERS } from './exclude.js';
+import { type Batch, inputAt, slice, stretchesBetween } from './inputs.js';
+import { DIGEST_BYTES } from './protocol.js';
+import type { Sides } from './side.js';
+import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from './time-limits.js';
 
 /** Runs the C alone on a batch: finds where it misbehaves, and runs the coverage build on the rest. */
 export async function sampleBatch(

@@ -1,12 +1,12 @@
-import type { Counterexample } from '../result.ts';
-import { counterexampleOf } from './counterexample.ts';
-import { reasonToExclude } from './exclude.ts';
-import { type Batch, type Inputs, inputAt, slice, type Tape } from './inputs.ts';
-import { lastDigest } from './protocol.ts';
-import type { Sides } from './side.ts';
-import { simplify } from './simplify.ts';
-import { BATCH_LIMIT, shrinkingLimit } from './time-limits.ts';
-import { type Failure, failureOf, runTrial } from './trial.ts';
+import type { Counterexample } from '../result.js';
+import { counterexampleOf } from './counterexample.js';
+import { reasonToExclude } from './exclude.js';
+import { type Batch, type Inputs, inputAt, slice, type Tape } from './inputs.js';
+import { lastDigest } from './protocol.js';
+import type { Sides } from './side.js';
+import { simplify } from './simplify.js';
+import { BATCH_LIMIT, shrinkingLimit } from './time-limits.js';
+import { type Failure, failureOf, runTrial } from './trial.js';
 
 const MOST_TRIALS = 2000;
 const MOST_CPU_MS = 6000;

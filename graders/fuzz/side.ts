@@ -1,9 +1,9 @@
 import type { Duplex } from 'node:stream';
 import { execa } from 'execa';
-import { EvaluatorError } from '../../system/errors.ts';
-import { confine, type Job, type Sandbox } from '../../system/sandbox.ts';
-import type { Programs, SideName } from './programs.ts';
-import { decodeReply, encodeRequest, type Reply, type Request } from './protocol.ts';
+import { EvaluatorError } from '../../system/errors.js';
+import { confine, type Job, type Sandbox } from '../../system/sandbox.js';
+import type { Programs, SideName } from './programs.js';
+import { decodeReply, encodeRequest, type Reply, type Request } from './protocol.js';
 
 /** The long-lived processes of one probe, each started when it is first needed. One request at a time. */
 export type Sides = Disposable & {

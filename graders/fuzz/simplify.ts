@@ -1,4 +1,4 @@
-import { bytesIn, type Tape, type Value } from './inputs.ts';
+import { bytesIn, type Tape, type Value } from './inputs.js';
 
 /**
  * Runs a tape. If it still fails, resolves to the values that the probe really drew from it, which may be fewer.

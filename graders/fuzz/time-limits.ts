@@ -1,4 +1,4 @@
-import type { TimeLimit } from './protocol.ts';
+import type { TimeLimit } from './protocol.js';
 
 /** The C has no answer where it needs more than this. The Rust is then only suspected of a hang. */
 export const BATCH_LIMIT: TimeLimit = { baseMs: 1000, microsPerByte: 100 };

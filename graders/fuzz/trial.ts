@@ -1,8 +1,8 @@
-import type { FailureKind } from '../result.ts';
-import type { Inputs } from './inputs.ts';
-import { type Draw, type Ending, lastDigest, type Reply, type TimeLimit } from './protocol.ts';
-import type { Sides } from './side.ts';
-import { BATCH_LIMIT, hangLimit } from './time-limits.ts';
+import type { FailureKind } from '../result.js';
+import type { Inputs } from './inputs.js';
+import { type Draw, type Ending, lastDigest, type Reply, type TimeLimit } from './protocol.js';
+import type { Sides } from './side.js';
+import { BATCH_LIMIT, hangLimit } from './time-limits.js';
 
 /** Both sides, traced, on the same inputs in fresh forks. It is about the last input. */
 export type Trial = { inputs: Inputs[]; c: Reply; rust: Reply };

@@ -1,10 +1,10 @@
 import { BroadcastChannel } from 'node:worker_threads';
 import { workerData } from 'piscina';
-import { compareBatch } from './compare.ts';
-import type { Programs } from './programs.ts';
-import { sampleBatch } from './sample.ts';
-import { shrink } from './shrink.ts';
-import { openSides, type Sides } from './side.ts';
+import { compareBatch } from './compare.js';
+import type { Programs } from './programs.js';
+import { sampleBatch } from './sample.js';
+import { shrink } from './shrink.js';
+import { openSides, type Sides } from './side.js';
 
 const TASKS = { compareBatch, sampleBatch, shrink };
 

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { BroadcastChannel } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
-import { EvaluatorError, messageOf } from '../../system/errors.ts';
-import { packageRoot } from '../../system/paths.ts';
-import type { Programs } from './programs.ts';
-import type { Tasks } from './worker.ts';
+import { EvaluatorError, messageOf } from '../../system/errors.js';
+import { packageRoot } from '../../system/paths.js';
+import type { Programs } from './programs.js';
+import type { Tasks } from './worker.js';
 
 export type Workers = AsyncDisposable & { openSession: (programs: Programs) => Session };
 

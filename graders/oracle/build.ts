@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { COVERAGE_FLAGS, clang, compileObjects, type Staged } from '../../corpora/compile.ts';
-import { probeFile } from '../../corpora/corpus.ts';
-import { cachedFolder } from '../../system/cache.ts';
-import { allInOrder } from '../../system/collections.ts';
-import { EvaluatorError } from '../../system/errors.ts';
-import { scratchFolder } from '../../system/files.ts';
-import { type Job, runJob } from '../../system/sandbox.ts';
-import { buildRuntime } from '../build/runtime.ts';
+import { COVERAGE_FLAGS, clang, compileObjects, type Staged } from '../../corpora/compile.js';
+import { probeFile } from '../../corpora/corpus.js';
+import { cachedFolder } from '../../system/cache.js';
+import { allInOrder } from '../../system/collections.js';
+import { EvaluatorError } from '../../system/errors.js';
+import { scratchFolder } from '../../system/files.js';
+import { type Job, runJob } from '../../system/sandbox.js';
+import { buildRuntime } from '../build/runtime.js';
 
 /** The C is built four ways. `plain` gives the answers; the others only judge or measure it. */
 export type Flavour = keyof typeof FLAVOURS;

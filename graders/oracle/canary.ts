@@ -1,13 +1,13 @@
-import { stage } from '../../corpora/compile.ts';
-import type { Corpus } from '../../corpora/corpus.ts';
-import { EvaluatorError, messageOf } from '../../system/errors.ts';
-import type { Toolchain } from '../../system/toolchain.ts';
-import { runtimeFiles } from '../build/runtime.ts';
-import { reasonToExclude } from '../fuzz/exclude.ts';
-import type { Tape } from '../fuzz/inputs.ts';
-import { programsFor } from '../fuzz/programs.ts';
-import { openSides } from '../fuzz/side.ts';
-import { buildOracle } from './build.ts';
+import { stage } from '../../corpora/compile.js';
+import type { Corpus } from '../../corpora/corpus.js';
+import { EvaluatorError, messageOf } from '../../system/errors.js';
+import type { Toolchain } from '../../system/toolchain.js';
+import { runtimeFiles } from '../build/runtime.js';
+import { reasonToExclude } from '../fuzz/exclude.js';
+import type { Tape } from '../fuzz/inputs.js';
+import { programsFor } from '../fuzz/programs.js';
+import { openSides } from '../fuzz/side.js';
+import { buildOracle } from './build.js';
 
 /** What runtime/c/canary.c should be excluded for, by the number that it draws. */
 const EXPECTED = ['nothing', 'heap-buffer-overflow', 'invalid-shift-exponent', 'use-of-uninitialized-value'];

@@ -1,15 +1,15 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lineCounts } from '../../corpora/analysis/coverage-map.ts';
-import type { Staged } from '../../corpora/compile.ts';
-import { cachedValue, versionOfCode } from '../../system/cache.ts';
-import { sum } from '../../system/collections.ts';
-import { scratchFolder } from '../../system/files.ts';
-import { percent } from '../../system/text.ts';
-import { addExclusions, type Exclusions } from '../fuzz/exclude.ts';
-import { planBatches } from '../fuzz/plan.ts';
-import { type OracleSetup, programsFor } from '../fuzz/programs.ts';
-import type { Session, Workers } from '../fuzz/workers.ts';
+import { lineCounts } from '../../corpora/analysis/coverage-map.js';
+import type { Staged } from '../../corpora/compile.js';
+import { cachedValue, versionOfCode } from '../../system/cache.js';
+import { sum } from '../../system/collections.js';
+import { scratchFolder } from '../../system/files.js';
+import { percent } from '../../system/text.js';
+import { addExclusions, type Exclusions } from '../fuzz/exclude.js';
+import { planBatches } from '../fuzz/plan.js';
+import { type OracleSetup, programsFor } from '../fuzz/programs.js';
+import type { Session, Workers } from '../fuzz/workers.js';
 
 /** What one probe does on the C alone. */
 export type Survey = {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import type { CFunction } from '../../corpora/analysis/link.ts';
-import { groupBy } from '../../system/collections.ts';
-import { isInProbes, type RustFunction } from '../rust/functions.ts';
+import type { CFunction } from '../../corpora/analysis/link.js';
+import { groupBy } from '../../system/collections.js';
+import { isInProbes, type RustFunction } from '../rust/functions.js';
 
 /** The Rust function that translates each C function that has one, by the C function's id. */
 export function findCounterparts(

@@ -1,11 +1,11 @@
-import type { CFunction } from '../../corpora/analysis/link.ts';
-import { groupBy, reachable, sum } from '../../system/collections.ts';
-import type { Candidate } from '../candidate.ts';
-import type { Grade, Place, Progress } from '../result.ts';
-import { functionsOf, qualifiedName, type RustFunction } from '../rust/functions.ts';
-import { findCounterparts } from './counterparts.ts';
-import type { Scope } from './scope.ts';
-import { taintedBy } from './taint.ts';
+import type { CFunction } from '../../corpora/analysis/link.js';
+import { groupBy, reachable, sum } from '../../system/collections.js';
+import type { Candidate } from '../candidate.js';
+import type { Grade, Place, Progress } from '../result.js';
+import { functionsOf, qualifiedName, type RustFunction } from '../rust/functions.js';
+import { findCounterparts } from './counterparts.js';
+import type { Scope } from './scope.js';
+import { taintedBy } from './taint.js';
 
 /** What is known of a candidate. `compiled` is what survived the salvage, with its lines where they were. */
 export type Evidence = { candidate: Candidate; compiled: Candidate; unsafe: Place[]; passed: Set<string> };

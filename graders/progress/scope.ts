@@ -1,7 +1,7 @@
-import type { Analysis, CFunction } from '../../corpora/analysis/link.ts';
-import { type Probe, probeFile } from '../../corpora/corpus.ts';
-import { sum } from '../../system/collections.ts';
-import type { Survey } from '../oracle/survey.ts';
+import type { Analysis, CFunction } from '../../corpora/analysis/link.js';
+import { type Probe, probeFile } from '../../corpora/corpus.js';
+import { sum } from '../../system/collections.js';
+import type { Survey } from '../oracle/survey.js';
 
 /** A line in scope passes when its narrowest probe does, or when all its final probes do. */
 export type ScopedLine = { narrowest: string; finals: string[] };

@@ -1,6 +1,6 @@
-import { groupBy, reachable } from '../../system/collections.ts';
-import type { Place } from '../result.ts';
-import { isInProbes, type RustFunction } from '../rust/functions.ts';
+import { groupBy, reachable } from '../../system/collections.js';
+import type { Place } from '../result.js';
+import { isInProbes, type RustFunction } from '../rust/functions.js';
 
 /** The functions that hold or call unsafe code, or `'all'` where some of it cannot be put down to a counterpart. */
 export function taintedBy(

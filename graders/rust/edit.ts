@@ -1,4 +1,4 @@
-import { preambleOf, type SyntaxNode } from './parse.ts';
+import { preambleOf, type SyntaxNode } from './parse.js';
 
 /** Puts `text` in place of the range from `start` up to `end`. */
 export type Edit = { start: number; end: number; text: string };

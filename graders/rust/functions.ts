@@ -1,5 +1,5 @@
-import type { Candidate } from '../candidate.ts';
-import { ancestorsOf, isComment, nameOf, parseRust, preambleOf, type SyntaxNode } from './parse.ts';
+import type { Candidate } from '../candidate.js';
+import { ancestorsOf, isComment, nameOf, parseRust, preambleOf, type SyntaxNode } from './parse.js';
 
 export type RustFunction = {
   file: string;
@@ -17,8 +17,6 @@ export type RustFunction = {
   isStub: boolean;
   /** The names in its body that could be functions, each with what stands before its `::`. */
   mentions: { name: string; qualifier: string | undefined }[];
-  /** All before its body, on one line. */
-  signature: string;
 };
 
 /** The candidate's functions, in broken files too, but not its tests. */
@@ -66,10 +64,6 @@ function describe(node: SyntaxNode, file: string): RustFunction {
       .flatMap((attribute) => attribute.match(/(?<=")\w+(?=")/g) ?? []),
     isStub: isStubBody(body),
     mentions: mentionsIn(body),
-    signature: node.text
-      .slice(0, body.startIndex - node.startIndex)
-      .replace(/\s+/g, ' ')
-      .trim(),
   };
 }
 

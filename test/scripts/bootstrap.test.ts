@@ -2,9 +2,9 @@ import { cpSync, existsSync, readFileSync, rmSync, statSync, utimesSync } from '
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { writeFiles } from '../../system/files.ts';
-import { packageRoot } from '../../system/paths.ts';
-import { type FakeMachine, fakeMachine, realProgram } from '../system/fake-machine.ts';
+import { writeFiles } from '../../system/files.js';
+import { packageRoot } from '../../system/paths.js';
+import { type FakeMachine, fakeMachine, realProgram } from '../system/fake-machine.js';
 
 type Outcome = { exitCode?: number; stdout: string; stderr: string; calls: string[] };
 

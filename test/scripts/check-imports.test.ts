@@ -2,15 +2,15 @@ import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { type Files, scratchFolder, writeFiles } from '../../system/files.ts';
-import { packageRoot } from '../../system/paths.ts';
+import { type Files, scratchFolder, writeFiles } from '../../system/files.js';
+import { packageRoot } from '../../system/paths.js';
 
 const LEAF = 'export const leaf = 1; export type Leaf = 1;';
 
 const LAWFUL = {
   ...Object.fromEntries(['system', 'graders', 'agent', 'store', 'jobs'].map((name) => [`${name}/leaf.ts`, LEAF])),
   'cli/down.ts': "import '../jobs/leaf.ts'; import '../store/leaf.ts'; import 'commander';",
-  'store/types.ts': "import type { Leaf } from '../agent/leaf.ts'; import 'kysely'; export type Row = Leaf;",
+  'store/types.ts': "import type { Leaf } from '../agent/leaf.js'; import 'kysely'; export type Row = Leaf;",
   'graders/fuzz/side.ts': "import '../../system/leaf.ts'; import 'execa';",
 };
 
@@ -21,7 +21,7 @@ test('imports that follow the rules pass', async () => {
 test('each broken rule is named, and so is a module that was not checked', async () => {
   const { exitCode, lines } = await checkImports({
     ...LAWFUL,
-    'graders/up.ts': "import type { Leaf } from '../agent/leaf.ts'; export type Up = Leaf;",
+    'graders/up.ts': "import type { Leaf } from '../agent/leaf.js'; export type Up = Leaf;",
     'agent/aside.ts': "import '../store/leaf.ts';",
     'store/value.ts': "import '../graders/leaf.ts';",
     'store/jobs.ts': "import '../jobs/leaf.ts';",

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { packageRoot } from '../../system/paths.ts';
-import { type FakeMachine, fakeMachine, realProgram } from '../system/fake-machine.ts';
+import { packageRoot } from '../../system/paths.js';
+import { type FakeMachine, fakeMachine, realProgram } from '../system/fake-machine.js';
 
 type Outcome = { exitCode?: number; stdout: string; stderr: string };
 

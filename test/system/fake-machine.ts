@@ -1,8 +1,8 @@
 import { chmodSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { scratchFolder } from '../../system/files.ts';
-import { findProgram } from '../../system/programs.ts';
+import { scratchFolder } from '../../system/files.js';
+import { findProgram } from '../../system/programs.js';
 
 export type FakeMachine = {
   root: string;

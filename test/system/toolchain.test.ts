@@ -1,12 +1,12 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { EvaluatorError } from '../../system/errors.ts';
-import { scratchFolder, writeFiles } from '../../system/files.ts';
-import { runJob } from '../../system/sandbox.ts';
-import { sandboxAdvice } from '../../system/sandbox-trial.ts';
-import { findToolchain, type Toolchain } from '../../system/toolchain.ts';
-import { type FakeMachine, fakeMachine } from './fake-machine.ts';
+import { EvaluatorError } from '../../system/errors.js';
+import { scratchFolder, writeFiles } from '../../system/files.js';
+import { runJob } from '../../system/sandbox.js';
+import { sandboxAdvice } from '../../system/sandbox-trial.js';
+import { findToolchain, type Toolchain } from '../../system/toolchain.js';
+import { type FakeMachine, fakeMachine } from './fake-machine.js';
 
 afterEach(() => {
   vi.unstubAllEnvs();

@@ -31,7 +31,7 @@ static BOARD: OnceLock<Board> = OnceLock::new();
 pub type ProbeFn = fn(&mut Probe);
 
 /// Answers requests until the grader hangs up.
-pub fn serve(probes: &[(&str, ProbeFn)]) {
+pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
     // SAFETY: the grader opened it for us, and nothing else owns it.
     let mut grader = unsafe { UnixStream::from_raw_fd(GRADER_FD) };
     while let Ok(message) = receive(&mut grader) {
@@ -46,9 +46,11 @@ pub fn serve(probes: &[(&str, ProbeFn)]) {
             .write_all(&Writer::default().bytes(&reply.0).0)
             .is_err()
         {
-            return;
+            break;
         }
     }
+    // Exit handlers are for the forks. Here one would write a profile that nobody waits for.
+    libc::_exit(0)
 }
 
 fn receive(grader: &mut UnixStream) -> io::Result<Vec<u8>> {

@@ -1,0 +1,64 @@
+import { ChatOpenAICompletions } from '@langchain/openai';
+import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage } from 'langchain';
+import type { Message, ToolCall, Turn } from '../events.js';
+import { apiKey, type Endpoint } from './endpoint.js';
+import type { Model } from './model.js';
+import { fetchCompletion } from './response.js';
+import { withRetries } from './retry.js';
+
+/** A model behind the chat completions API, which is the one that every compatible server has. */
+export function chatModel(endpoint: Endpoint): Model {
+  const key = apiKey();
+  const chat = new ChatOpenAICompletions({
+    model: endpoint.model,
+    apiKey: key ?? 'unused',
+    maxRetries: 0,
+    configuration: {
+      baseURL: endpoint.baseUrl,
+      fetch: fetchCompletion,
+      defaultHeaders: key ? {} : { Authorization: null },
+    },
+  });
+  return ({ system, messages, tools, onActivity }) =>
+    withRetries(endpoint, onActivity, async () => {
+      const history = [new SystemMessage(system), ...messages.map(toLangChain)];
+      return toTurn(await chat.bindTools(tools).invoke(history));
+    });
+}
+
+function toLangChain(message: Message): BaseMessage {
+  switch (message.type) {
+    case 'step':
+      return new HumanMessage(message.prompt);
+    case 'reminder':
+      return new HumanMessage(message.text);
+    case 'tool-result':
+      return new ToolMessage({ content: message.output, tool_call_id: message.callId });
+    case 'turn':
+      return new AIMessage({
+        content: message.text,
+        tool_calls: message.calls.map((call) => ({ id: call.id, name: call.name, args: wellFormedArguments(call) })),
+      });
+  }
+}
+
+/** Some servers refuse every later request once the history holds malformed arguments. */
+function wellFormedArguments(call: ToolCall): Record<string, unknown> {
+  try {
+    const value: unknown = JSON.parse(call.arguments);
+    return value instanceof Object && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
+  } catch {
+    return {};
+  }
+}
+
+/** From the raw calls, since LangChain's own list leaves out those with malformed arguments. */
+function toTurn({ text, additional_kwargs: raw, usage_metadata: usage }: AIMessage): Turn {
+  const calls = (raw.tool_calls ?? []).map(({ id, function: call }) => ({
+    id,
+    name: call.name,
+    arguments: call.arguments,
+  }));
+  const tokens = usage?.input_tokens ? { input: usage.input_tokens, output: usage.output_tokens ?? 0 } : null;
+  return { text, calls, tokens };
+}

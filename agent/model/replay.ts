@@ -1,0 +1,44 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Corpus } from '../../corpora/corpus.js';
+import { InputError, messageOf } from '../../system/errors.js';
+import type { Turn } from '../events.js';
+import type { Model } from './model.js';
+
+/** One line of a recording. */
+const recordedTurn = z.object({
+  text: z.string().default(''),
+  calls: z
+    .array(
+      z.object({
+        name: z.string(),
+        arguments: z.union([z.string(), z.looseObject({}).transform((value) => JSON.stringify(value))]).default('{}'),
+      }),
+    )
+    .default([]),
+});
+
+/** Gives recorded turns in order, whatever it is told. The tools that they call run for real. */
+export async function replayModel(corpus: Corpus, path: string = join(corpus.folder, 'replay.jsonl')): Promise<Model> {
+  const recording = await readFile(path, 'utf8').catch(() => {
+    throw new InputError(`There is no recording of ${corpus.name} to replay at ${path}. Name one with --recording.`);
+  });
+  const turns = recording.split('\n').flatMap((line, index) => (line.trim() ? parseTurn(line, path, index + 1) : []));
+  return async () => turns.shift() ?? 'end-of-replay';
+}
+
+export function formatRecording(turns: Turn[]): string {
+  const lines = turns.map(({ text, calls }) => ({ text, calls: calls.map(({ id: _id, ...call }) => call) }));
+  return lines.map((line) => `${JSON.stringify(line)}\n`).join('');
+}
+
+function parseTurn(line: string, path: string, number: number): Turn {
+  try {
+    const { text, calls } = recordedTurn.parse(JSON.parse(line.trim()));
+    return { text, calls: calls.map((call, index) => ({ id: `call_${number}_${index}`, ...call })), tokens: null };
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
+    throw new InputError(`${path}:${number} is not a recorded turn: ${cause}`);
+  }
+}

@@ -1,0 +1,166 @@
+import { runInNewContext } from 'node:vm';
+import { tool } from 'langchain';
+import { z } from 'zod';
+import { hasCode, messageOf } from '../system/errors.js';
+import { count, cut } from '../system/text.js';
+import type { ToolCall } from './events.js';
+import type { Practice } from './practice.js';
+import { ToolError, type Workspace } from './workspace.js';
+
+export type Tool = { name: string; description: string; schema: z.ZodType; invoke: (input: never) => Promise<unknown> };
+
+const LONGEST_OUTPUT = 40_000;
+const MOST_MATCHES = 100;
+const SEARCH_TIMEOUT_MS = 2000;
+
+const path = z.string().describe('Relative to the workspace, such as src/lib.rs');
+const lineNumber = z.coerce.number().int().nullish();
+
+export function createTools(workspace: Workspace, practice: Practice): Tool[] {
+  return [
+    tool(
+      () =>
+        workspace
+          .files()
+          .map(([name, text]) => `${name} (${count(linesOf(text).length, 'line')})`)
+          .join('\n'),
+      {
+        name: 'list_files',
+        description: 'Lists every file in the workspace.',
+        schema: z.object({}),
+      },
+    ),
+    tool(({ path, from, to }) => excerpt(workspace.read(path), from || 1, to || Infinity), {
+      name: 'read_file',
+      description: 'Reads a file, or its lines `from` to `to`, counted from 1 with both included.',
+      schema: z.object({ path, from: lineNumber, to: lineNumber }),
+    }),
+    tool(({ pattern }) => search(workspace, pattern), {
+      name: 'search',
+      description: 'Lists the lines of all files that match a regular expression.',
+      schema: z.object({ pattern: z.string() }),
+    }),
+    tool(
+      ({ path, content }) => {
+        workspace.write(path, content);
+        return `Wrote ${path} (${count(linesOf(content).length, 'line')}).`;
+      },
+      {
+        name: 'write_file',
+        description: 'Creates or replaces a .rs file under src/.',
+        schema: z.object({ path, content: z.string() }),
+      },
+    ),
+    tool(
+      (edit) => {
+        workspace.write(edit.path, edited(workspace.read(edit.path), edit));
+        return `Edited ${edit.path}.`;
+      },
+      {
+        name: 'edit_file',
+        description:
+          'Replaces `old`, which must occur exactly once in the file, with `new`. An empty `old` appends `new`.',
+        schema: z.object({ path, old: z.string(), new: z.string() }),
+      },
+    ),
+    tool(
+      ({ path }) => {
+        workspace.delete(path);
+        return `Deleted ${path}.`;
+      },
+      { name: 'delete_file', description: 'Deletes a file under src/.', schema: z.object({ path }) },
+    ),
+    tool(() => practice.check(), {
+      name: 'check',
+      description: "Compiles the crate, and gives cargo's errors or warnings.",
+      schema: z.object({}),
+    }),
+    tool(({ probe }) => (probe ? practice.reportOn(probe) : practice.report()), {
+      name: 'test',
+      description:
+        'Fuzzes your probes against the C, and gives a counterexample for each that fails. With `probe` it runs that one alone, on more and larger inputs.',
+      schema: z.object({ probe: z.string().nullish() }),
+    }),
+    tool(() => 'This step is done.', { name: 'finish', description: 'Ends this step.', schema: z.object({}) }),
+  ];
+}
+
+/** The agent's mistakes come back as errors for it to mend. Ours are thrown. */
+export async function callTool(tools: Tool[], call: ToolCall): Promise<{ output: string; isError: boolean }> {
+  try {
+    const chosen = tools.find(({ name }) => name === call.name);
+    if (!chosen)
+      throw new ToolError(`There is no tool "${call.name}". Use ${tools.map(({ name }) => name).join(', ')}.`);
+    const output = await chosen.invoke(argumentsOf(call, chosen.schema) as never);
+    return { output: cut(String(output), LONGEST_OUTPUT), isError: false };
+  } catch (error) {
+    if (error instanceof ToolError) return { output: `Error: ${cut(error.message, LONGEST_OUTPUT)}`, isError: true };
+    throw error;
+  }
+}
+
+function argumentsOf(call: ToolCall, schema: z.ZodType): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(call.arguments.trim() || '{}') ?? {};
+  } catch (error) {
+    throw new ToolError(`The arguments of ${call.name} are not valid JSON (${messageOf(error)}). Call it again.`);
+  }
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new ToolError(`The arguments of ${call.name} are wrong:\n${z.prettifyError(parsed.error)}`);
+}
+
+function linesOf(text: string): string[] {
+  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
+/** A long file is cut at a line, with where to go on. */
+function excerpt(text: string, from: number, to: number): string {
+  const lines = linesOf(text);
+  if (lines.length === 0) return '(The file is empty.)';
+  if (from < 1 || from > Math.min(to, lines.length)) throw new ToolError(`The file has lines 1 to ${lines.length}.`);
+  const wanted = lines.slice(from - 1, to);
+  let room = LONGEST_OUTPUT - 100;
+  const fitting = wanted.filter((line, index) => {
+    room -= line.length + 1;
+    return room >= 0 || index === 0;
+  });
+  const more =
+    fitting.length < wanted.length ? [`[Cut. Read on from line ${from + fitting.length} of ${lines.length}.]`] : [];
+  return [...fitting, ...more].join('\n');
+}
+
+function edited(text: string, edit: { path: string; old: string; new: string }): string {
+  if (edit.old === '') return text + edit.new;
+  const parts = text.split(edit.old);
+  if (parts.length === 2) return parts.join(edit.new);
+  throw new ToolError(
+    parts.length === 1
+      ? `\`old\` does not occur in ${edit.path}. It must match exactly, white space included.`
+      : `\`old\` occurs ${parts.length - 1} times in ${edit.path}. Include more of the lines around it.`,
+  );
+}
+
+function search(workspace: Workspace, pattern: string): string {
+  const lines = workspace
+    .files()
+    .flatMap(([path, text]) => linesOf(text).map((line, index) => ({ path, index, line })));
+  const find = (): typeof lines => {
+    const expression = new RegExp(pattern);
+    return lines.filter(({ line }) => expression.test(line));
+  };
+  try {
+    // Only `vm` can interrupt a pattern that backtracks for ever.
+    const found: typeof lines = runInNewContext('find()', { find }, { timeout: SEARCH_TIMEOUT_MS });
+    const shown = found
+      .slice(0, MOST_MATCHES)
+      .map(({ path, index, line }) => `${path}:${index + 1}: ${line.slice(0, 300)}`);
+    const more = found.length > MOST_MATCHES ? [`[${found.length - MOST_MATCHES} more]`] : [];
+    return [...shown, ...more].join('\n') || 'No line matches.';
+  } catch (error) {
+    throw new ToolError(
+      hasCode(error, 'ERR_SCRIPT_EXECUTION_TIMEOUT') ? 'That pattern takes too long.' : messageOf(error),
+    );
+  }
+}

@@ -1,0 +1,66 @@
+import { posix } from 'node:path';
+import type { CFile, Corpus } from '../corpora/corpus.js';
+import { type Candidate, CRATE_ROOT } from '../graders/candidate.js';
+import { sum } from '../system/collections.js';
+import { decodeSource } from '../system/text.js';
+import { prompt } from './prompts.js';
+
+/** A mistake of the agent's, which it is told so that it can mend it. */
+export class ToolError extends Error {}
+
+export const EMPTY_CRATE: Candidate = { [CRATE_ROOT]: '' };
+
+const WRITABLE = /^src\/([\w-]{1,80}\/){0,8}[\w-]{1,80}\.rs$/;
+const MOST_FILES = 1000;
+const MOST_CHARACTERS = 20_000_000;
+
+/** The files that an agent sees. They live in memory, so no path can lead anywhere else. */
+export class Workspace {
+  /** Replaced and never changed, so that identity tells whether anything was written. */
+  crate: Candidate = EMPTY_CRATE;
+  readonly #readOnly: Record<string, string>;
+
+  constructor(corpus: Corpus) {
+    const files = corpus.files.map((file) => [workspacePath(file), textOf(file)]);
+    this.#readOnly = { ...Object.fromEntries(files), 'te_probe.rs': prompt('te_probe.rs.txt') };
+  }
+
+  files(): [path: string, content: string][] {
+    return Object.entries({ ...this.crate, ...this.#readOnly }).sort(([a], [b]) => a.localeCompare(b, 'en'));
+  }
+
+  read(path: string): string {
+    const [, content] = this.files().find(([each]) => each === posix.normalize(path)) ?? [];
+    if (content === undefined) throw new ToolError(`There is no file ${path}. list_files shows what there is.`);
+    return content;
+  }
+
+  write(path: string, content: string): void {
+    const crate = { ...this.crate, [writable(path)]: content.toWellFormed() };
+    const contents = Object.values(crate);
+    if (contents.length > MOST_FILES || sum(contents.map(({ length }) => length)) > MOST_CHARACTERS) {
+      throw new ToolError(`The crate may have at most ${MOST_FILES} files and ${MOST_CHARACTERS} characters.`);
+    }
+    this.crate = crate;
+  }
+
+  delete(path: string): void {
+    this.read(path);
+    const { [writable(path)]: _deleted, ...rest } = this.crate;
+    this.crate = rest;
+  }
+}
+
+export function workspacePath({ name, role }: Pick<CFile, 'name' | 'role'>): string {
+  return role === 'project' ? `c/${name}` : name;
+}
+
+export function textOf(file: CFile): string {
+  return decodeSource(file.content).replaceAll('\r\n', '\n');
+}
+
+function writable(path: string): string {
+  const normal = posix.normalize(path);
+  if (WRITABLE.test(normal)) return normal;
+  throw new ToolError(`${path} cannot be changed. Only .rs files under src/ can, such as ${CRATE_ROOT}.`);
+}

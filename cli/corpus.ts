@@ -1,0 +1,42 @@
+import { Command } from 'commander';
+import { count } from '../system/text.js';
+import { startLive } from './live.js';
+import { jsonOption } from './options.js';
+import { print, printJsonOnce } from './output.js';
+import { table } from './views/table.js';
+
+export const corpusCommand: Command = new Command('corpus').description('list and fetch the C projects');
+
+corpusCommand
+  .command('list')
+  .description('list the catalog')
+  .addOption(jsonOption())
+  .action(async ({ json }: { json?: boolean }): Promise<void> => {
+    const listings = await (await import('../corpora/listing.js')).listCatalog();
+    if (json) return printJsonOnce(listings);
+    const rows = listings.map(({ name, released, license, thirdParty, probes }) => [
+      name,
+      released,
+      license ?? '',
+      String(probes.length),
+      thirdParty ? 'fetched by hash' : 'our own',
+    ]);
+    print(table([['name', 'released', 'licence', 'probes', 'C'], ...rows], { right: [3] }));
+  });
+
+corpusCommand
+  .command('fetch')
+  .description("put a corpus's C in the cache, so that later commands need no network")
+  .argument('<corpus>', 'a catalog name, or a folder with a corpus.yaml')
+  .option('--from <folder>', 'take the C from this folder in place of a download; its hash must still match')
+  .addHelpText('after', '\nExample:\n  translate-eval corpus fetch zopfli')
+  .action(async (name: string, { from }: { from?: string }): Promise<void> => {
+    const { loadCorpus } = await import('../corpora/corpus.js');
+    using live = startLive();
+    const corpus = await loadCorpus(name, { from, onActivity: live.activity });
+    const files = corpus.files.filter(({ role }) => role === 'project');
+    live.line(
+      `${corpus.name} is ready: ${count(files.length, 'file')} and ${count(corpus.probes.length, 'probe')}.`,
+      process.stdout,
+    );
+  });

@@ -1,0 +1,61 @@
+import { Command } from 'commander';
+import { describeFindings, describeProbe, describeProgress } from '../graders/describe.js';
+import type { Grade } from '../graders/result.js';
+import type { GradeFolderOptions } from '../jobs/grade-folder.js';
+import { InputError, messageOf } from '../system/errors.js';
+import { exitCodeOf } from './exit-codes.js';
+import { startLive } from './live.js';
+import { inputsOption, jsonOption, repeatable, sandboxOption, threadsOption, wholeNumber } from './options.js';
+import { print, printJsonOnce } from './output.js';
+import { modulesTable } from './views/progress.js';
+
+type Flags = Pick<GradeFolderOptions, 'inputs' | 'seed' | 'threads' | 'sandbox'> & { probe?: string[]; json?: boolean };
+
+const MOST_ERRORS_SHOWN = 3;
+const NAME_WIDTH = 16;
+
+export const gradeCommand: Command = new Command('grade')
+  .description('grade a Rust translation against the C')
+  .argument('<corpus>', 'a catalog name, or a folder with a corpus.yaml')
+  .argument('<candidate>', 'a folder with src/lib.rs')
+  .option('--probe <name>', 'run only this probe, and let it decide the verdict (repeatable)', repeatable)
+  .addOption(inputsOption())
+  .option('--seed <number>', "in place of the store's own seed", wholeNumber(0))
+  .addOption(threadsOption())
+  .addOption(sandboxOption())
+  .addOption(jsonOption())
+  .addHelpText('after', '\nExample:\n  translate-eval grade zopfli ./my-port --inputs 10000')
+  .action(async (corpus: string, candidate: string, flags: Flags): Promise<void> => {
+    const result = await gradeLive(corpus, candidate, flags).catch((error: unknown) => {
+      if (flags.json && !(error instanceof InputError)) {
+        printJsonOnce({ verdict: 'error', complete: false, progress: null, probes: [], error: messageOf(error) });
+      }
+      throw error;
+    });
+    if (flags.json) printJsonOnce(result);
+    else
+      print(
+        ['', ...describeFindings(result, MOST_ERRORS_SHOWN).map((text) => `${text}\n`), conclusion(result)].join('\n'),
+      );
+    process.exitCode = exitCodeOf(result.verdict);
+  });
+
+async function gradeLive(corpus: string, candidate: string, { probe, json, ...options }: Flags): Promise<Grade> {
+  const { gradeFolder } = await import('../jobs/grade-folder.js');
+  using live = startLive();
+  return await gradeFolder(corpus, candidate, {
+    ...options,
+    probes: probe,
+    onActivity: live.activity,
+    onProbe: (result) => live.line(describeProbe(result, NAME_WIDTH), json ? process.stderr : process.stdout),
+  });
+}
+
+function conclusion(result: Grade): string {
+  const caveats = [
+    ...(result.complete ? [] : ['not complete: fewer probes or inputs than the corpus asks for']),
+    ...(result.provenance.sandboxed ? [] : ['without the sandbox']),
+  ];
+  const verdict = `${result.verdict}${caveats.length > 0 ? ` (${caveats.join('; ')})` : ''}`;
+  return `${modulesTable(result)}\n\n${verdict}\n${describeProgress(result.progress)}`;
+}

@@ -1,0 +1,28 @@
+import { InvalidArgumentError, Option } from 'commander';
+
+/** Flags that mean the same in every command. */
+
+export const jsonOption = (): Option => new Option('--json', 'print one JSON document and nothing else');
+
+export const inputsOption = (): Option =>
+  new Option('--inputs <count>', 'inputs for each probe, in place of what the corpus asks for').argParser(
+    wholeNumber(1),
+  );
+
+export const threadsOption = (): Option =>
+  new Option('--threads <count>', 'fuzzing workers (default: one for each core)').argParser(wholeNumber(1, 1024));
+
+export const sandboxOption = (): Option =>
+  new Option('--no-sandbox', 'build and run untrusted code unconfined; the result records that');
+
+export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d[\d_]*(e\d+)?$/i.test(text) ? Number(text.replaceAll('_', '')) : Number.NaN;
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { formatRecording } from '../agent/model/replay.js';
+import { runtimeFiles } from '../graders/build/runtime.js';
+import type { AttemptEvent } from '../store/events.js';
+import { readEvents } from '../store/log.js';
+import { openStore } from '../store/open.js';
+import type { AttemptStatus, RunStatus } from '../store/status.js';
+import { InputError } from '../system/errors.js';
+import { writeFiles } from '../system/files.js';
+import { readStatus } from './results.js';
+
+export type ExportOptions = { run?: string; attempt?: string; format: 'crate' | 'recording'; out: string };
+
+/** Returns the id of the attempt that it wrote out. It never overwrites anything. */
+export async function exportAttempt({ run, attempt, format, out }: ExportOptions): Promise<string> {
+  const { id, corpus } = chooseAttempt(await readStatus(run), attempt);
+  await using store = await openStore();
+  const events = await readEvents(store, id);
+  await (format === 'crate' ? exportCrate(events, corpus, out) : exportRecording(events, out));
+  return id;
+}
+
+function chooseAttempt({ run, attempts }: RunStatus, wanted: string | undefined): AttemptStatus {
+  if (run === null) throw new InputError('There is no run to export yet.');
+  const [only, ...others] = attempts.filter(({ id, corpus }) => [undefined, id, corpus].includes(wanted));
+  if (only && others.length === 0) return only;
+  const choices = attempts.map(({ id, corpus }) => `${id} (${corpus})`).join(', ');
+  throw new InputError(`Choose one of the attempts of ${run} with --attempt: ${choices}.`);
+}
+
+/** Writes an attempt's last snapshot as a cargo project, with the te_probe crate that its probes need. */
+async function exportCrate(events: AttemptEvent[], corpus: string, folder: string): Promise<void> {
+  const snapshot = events.findLast((event) => event.type === 'snapshot');
+  if (!snapshot) throw new InputError('That attempt has written no Rust yet.');
+  const isTaken = existsSync(folder) && (await readdir(folder).catch(() => [folder])).length > 0;
+  if (isTaken) throw new InputError(`${folder} is not an empty folder. Name a new one.`);
+
+  const runtime = Object.entries(await runtimeFiles()).filter(([path]) => !path.startsWith('c/'));
+  await writeFiles(folder, {
+    'Cargo.toml': manifestFor(corpus),
+    '.gitignore': 'target/\n',
+    ...snapshot.files,
+    ...Object.fromEntries(runtime.map(([path, content]) => [`te_probe/${path}`, content])),
+  });
+}
+
+/** Writes an attempt's model turns, for `--agent replay`. */
+async function exportRecording(events: AttemptEvent[], path: string): Promise<void> {
+  if (existsSync(path)) throw new InputError(`${path} exists already. Name a new file.`);
+  await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, formatRecording(events.filter((event) => event.type === 'turn')));
+}
+
+function manifestFor(corpus: string): string {
+  return `[package]
+name = "${corpus.replace(/[^\w-]/g, '-').replace(/^(?=\d)/, 'c-')}"
+version = "0.1.0"
+edition = "2024"
+
+# Only the probes module needs this. Delete both, and a plain library is left.
+[dependencies]
+te_probe = { path = "te_probe" }
+
+# As it was graded.
+[profile.release]
+overflow-checks = true
+
+[workspace]
+`;
+}

@@ -41,7 +41,7 @@ export async function runLoop(task: Task, model: Model, maxTurns = Infinity): Pr
     }
   }
   if ((await practice.grade()).verdict !== 'solved') {
-    const report = await practice.report();
+    const { text: report } = await practice.report();
     stop = await runStep(loop, 'repair', () => repairPrompt(report, workspace.crate));
   }
   return { stop, candidate: workspace.crate };
@@ -97,7 +97,10 @@ async function runCall(
   // The model has not seen that error yet, and the next step would start without it.
   const { output, isError } =
     call.name === 'finish' && followsAnError
-      ? { output: 'Not finished, since an earlier call of this turn failed.', isError: true }
+      ? {
+          output: 'Not finished, since an earlier call of this turn failed. Mend that, or call finish alone.',
+          isError: true,
+        }
       : await callTool(loop.tools, call);
   const result = { type: 'tool-result', callId: call.id, output, isError } as const;
   const files = loop.workspace.crate;

@@ -19,6 +19,8 @@ const THOROUGH = { inputs: ({ inputs }: Probe): number => shareOf(inputs, 20, 50
 
 const MOST_ERRORS_SHOWN = 12;
 
+export type Feedback = { text: string; isGood: boolean };
+
 /** The feedback that an agent gets while it works. */
 export class Practice {
   readonly #task: Task;
@@ -47,13 +49,13 @@ export class Practice {
   }
 
   /** On the probes that are written or due. */
-  async report(): Promise<string> {
+  async report(): Promise<Feedback> {
     const result = await this.grade();
     const probes = result.probes.filter(({ name, status }) => status !== 'missing' || this.#unlocked.has(name));
     return describe({ ...result, probes });
   }
 
-  async reportOn(name: string): Promise<string> {
+  async reportOn(name: string): Promise<Feedback> {
     const { grader, onActivity } = this.#task;
     try {
       const probes = findProbes(grader.corpus, [name]);
@@ -63,7 +65,7 @@ export class Practice {
     }
   }
 
-  async check(): Promise<string> {
+  async check(): Promise<Feedback> {
     this.#task.onActivity('checking the Rust');
     const { ok, diagnostics } = await check(this.#task.grader, this.#workspace.crate);
     // Code that a later step will call is unused until then.
@@ -71,19 +73,27 @@ export class Practice {
     const headline = ok
       ? `The crate compiles${shown.length > 0 ? `, with ${count(shown.length, 'warning')}` : ''}.`
       : `The crate does not compile: ${count(shown.length, 'error')}.`;
-    return [headline, ...shown.slice(0, MOST_ERRORS_SHOWN).map(({ rendered }) => rendered)].join('\n\n');
+    const details = shown.slice(0, MOST_ERRORS_SHOWN).map(({ rendered }) => rendered);
+    return { text: [headline, ...details].join('\n\n'), isGood: ok };
   }
 }
 
-function describe(result: Grade): string {
-  const passed = result.probes.filter(({ status }) => status === 'passed');
-  const others = result.probes.filter(({ status }) => status !== 'passed');
-  const headline =
-    result.probes.length > 0
-      ? `${passed.length} of ${count(result.probes.length, 'probe')} passed.`
-      : 'No probe is written or due yet.';
-  const lines = [...others, ...passed].map((probe) => describeProbe(probe)).join('\n');
-  return [headline, ...describeFindings(result, MOST_ERRORS_SHOWN), lines].join('\n\n').trimEnd();
+function describe(result: Grade): Feedback {
+  const { probes } = result;
+  const passed = probes.filter(({ status }) => status === 'passed');
+  const others = probes.filter(({ status }) => status !== 'passed');
+  const passes = passed.map(({ name, inputs }) => `${name} (${count(inputs, 'input')})`).join(', ');
+  const findings = describeFindings(result, MOST_ERRORS_SHOWN);
+  const paragraphs = [
+    probes.length > 0
+      ? `${passed.length} of ${count(probes.length, 'probe')} passed.`
+      : 'No probe is written or due yet.',
+    ...findings,
+    others.map((probe) => describeProbe(probe)).join('\n'),
+    passes && `Passed: ${passes}.`,
+  ];
+  const isGood = findings.length === 0 && others.every(({ status }) => status === 'inconclusive');
+  return { text: paragraphs.filter(Boolean).join('\n\n'), isGood };
 }
 
 function shareOf(inputs: number, divisor: number, atLeast: number): number {

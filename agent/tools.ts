@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { hasCode, messageOf } from '../system/errors.js';
 import { count, cut } from '../system/text.js';
 import type { ToolCall } from './events.js';
-import type { Practice } from './practice.js';
+import type { Feedback, Practice } from './practice.js';
 import { ToolError, type Workspace } from './workspace.js';
 
 export type Tool = { name: string; description: string; schema: z.ZodType; invoke: (input: never) => Promise<unknown> };
@@ -81,18 +81,23 @@ export function createTools(workspace: Workspace, practice: Practice): Tool[] {
         'Fuzzes your probes against the C, and gives a counterexample for each that fails. With `probe` it runs that one alone, on more and larger inputs.',
       schema: z.object({ probe: z.string().nullish() }),
     }),
-    tool(() => 'This step is done.', { name: 'finish', description: 'Ends this step.', schema: z.object({}) }),
+    tool(() => 'This step is done.', {
+      name: 'finish',
+      description: 'Ends this step, unless an earlier call of the same turn failed.',
+      schema: z.object({}),
+    }),
   ];
 }
 
-/** The agent's mistakes come back as errors for it to mend. Ours are thrown. */
+/** The agent's mistakes, in the call or in its crate, come back as errors for it to mend. Ours are thrown. */
 export async function callTool(tools: Tool[], call: ToolCall): Promise<{ output: string; isError: boolean }> {
   try {
     const chosen = tools.find(({ name }) => name === call.name);
     if (!chosen)
       throw new ToolError(`There is no tool "${call.name}". Use ${tools.map(({ name }) => name).join(', ')}.`);
-    const output = await chosen.invoke(argumentsOf(call, chosen.schema) as never);
-    return { output: cut(String(output), LONGEST_OUTPUT), isError: false };
+    const result = (await chosen.invoke(argumentsOf(call, chosen.schema) as never)) as string | Feedback;
+    const { text, isGood } = typeof result === 'string' ? { text: result, isGood: true } : result;
+    return { output: cut(text, LONGEST_OUTPUT), isError: !isGood };
   } catch (error) {
     if (error instanceof ToolError) return { output: `Error: ${cut(error.message, LONGEST_OUTPUT)}`, isError: true };
     throw error;

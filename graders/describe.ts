@@ -26,7 +26,9 @@ export function describeProbe(probe: ProbeResult, width = 0): string {
   if (status !== 'passed') return `${name}  ${status}: ${reason}`;
   const notes = [
     ...(skipped > 0 ? [`${skipped.toLocaleString('en-US')} more skipped`] : []),
-    ...Object.entries(exclusions).map(([why, amount]) => `${amount.toLocaleString('en-US')} excluded for ${why}`),
+    ...Object.entries(exclusions).map(
+      ([why, amount]) => `${amount.toLocaleString('en-US')} excluded for ${why} in the C`,
+    ),
     ...(reason ? [reason] : []),
   ];
   return `${name}  passed ${count(inputs, 'input')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;

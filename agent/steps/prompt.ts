@@ -1,10 +1,10 @@
-import { callClosures } from '../../corpora/analysis/link.js';
+import type { Analysis, CFunction } from '../../corpora/analysis/link.js';
 import type { Span } from '../../corpora/analysis/syntax.js';
 import { type Corpus, probeFile } from '../../corpora/corpus.js';
 import type { Candidate } from '../../graders/candidate.js';
 import type { Grader } from '../../graders/grader.js';
 import { outline } from '../../graders/rust/outline.js';
-import { groupBy } from '../../system/collections.js';
+import { groupBy, reachable } from '../../system/collections.js';
 import { prompt } from '../prompts.js';
 import { textOf, workspacePath } from '../workspace.js';
 import type { Step } from './steps.js';
@@ -18,20 +18,21 @@ export function systemPrompt(corpus: Corpus): string {
 
 export function stepPrompt(project: Project, step: Step, steps: Step[], crate: Candidate): string {
   const { corpus, analysis } = project;
+  const position = steps.indexOf(step);
+  const [earlier, later] = [steps.slice(0, position), steps.slice(position + 1)];
   const uses = new Set(step.functions.flatMap((each) => each.uses));
+  const declarations = analysis.declarations.filter((_, index) => uses.has(index));
+  const restOfFile = later.flatMap(({ functions }) => functions).filter(({ file }) => file === step.functions[0]?.file);
   return prompt('step.md', {
-    number: steps.indexOf(step) + 1,
+    number: position + 1,
     total: steps.length,
     title: step.title,
-    functions: step.functions.map(({ name }) => name).join(', ') || 'none but the probes',
+    functions: namesOf(step.functions) || 'none but the probes',
+    restOfFile: restOfFile.length > 0 ? ` Later steps add ${namesOf(restOfFile)} from the same file.` : '',
     code: quote(corpus, step.functions),
-    declarations:
-      quote(
-        corpus,
-        analysis.declarations.filter((_, index) => uses.has(index)),
-      ) || 'None.',
+    declarations: quote(corpus, declarations) || 'None.',
     outline: outlineOf(crate),
-    probes: step.probes.length > 0 ? probesPrompt(project, step, uses) : prompt('step-no-probes.md'),
+    probes: step.probes.length > 0 ? probesPrompt(project, step, earlier, uses) : noProbesPrompt(project, step, later),
   });
 }
 
@@ -39,22 +40,42 @@ export function repairPrompt(report: string, crate: Candidate): string {
   return prompt('repair.md', { report, outline: outlineOf(crate) });
 }
 
-/** Each probe's file, and what else it needs that this step has not shown: shared code, types and macros. */
-function probesPrompt({ corpus, analysis }: Project, step: Step, shown: Set<number>): string {
-  const closures = callClosures(analysis);
-  const files = step.probes.map(probeFile);
-  const reached = new Set(
-    analysis.functions.filter(({ file }) => files.includes(file)).flatMap(({ id }) => [...(closures.get(id) ?? [])]),
+/** Each probe's file, and what else it needs that has not been shown: shared code, types and macros. */
+function probesPrompt({ corpus, analysis }: Project, step: Step, earlier: Step[], shown: Set<number>): string {
+  const probeCode = reachedBy(analysis, step.probes).filter(({ role }) => role === 'probe');
+  const seen = reachedBy(
+    analysis,
+    earlier.flatMap(({ probes }) => probes),
   );
-  const functions = analysis.functions.filter(({ id, role }) => role === 'probe' && reached.has(id));
+  const known = probeCode.filter((each) => seen.includes(each));
+  const functions = probeCode.filter((each) => !seen.includes(each));
   const uses = new Set(functions.flatMap((each) => each.uses));
   const declarations = analysis.declarations.filter((_, index) => uses.has(index) && !shown.has(index));
-  const wholeFiles = files.map((file) => ({ file, firstLine: 1, lastLine: Infinity }));
+  const wholeFiles = step.probes.map((probe) => ({ file: probeFile(probe), firstLine: 1, lastLine: Infinity }));
   const isFinal = (name: string): boolean => corpus.probes.some((probe) => probe.name === name && probe.final);
   return prompt('step-probes.md', {
     names: step.probes.map((name) => (isFinal(name) ? `${name} (final)` : name)).join(', '),
+    known: known.length > 0 ? ` They share ${namesOf(known)} with the probes of earlier steps.` : '',
     code: quote(corpus, [...wholeFiles, ...functions, ...declarations]),
   });
+}
+
+function noProbesPrompt({ analysis }: Project, step: Step, later: Step[]): string {
+  const testsThisStep = (probe: string): boolean =>
+    reachedBy(analysis, [probe]).some((each) => step.functions.includes(each));
+  const first = later.map(({ probes }) => probes.filter(testsThisStep)).find((probes) => probes.length > 0);
+  return prompt('step-no-probes.md', { names: first?.join(', ') ?? '' });
+}
+
+/** The functions that these probes may run, their own included. */
+function reachedBy(analysis: Analysis, probes: string[]): CFunction[] {
+  const byId = new Map(analysis.functions.map((each) => [each.id, each]));
+  const entries = analysis.functions.filter(({ name }) => probes.some((probe) => name === `probe_${probe}`));
+  return [...reachable(entries, ({ calls }) => calls.flatMap((id) => byId.get(id) ?? []))];
+}
+
+function namesOf(functions: CFunction[]): string {
+  return functions.map(({ name }) => name).join(', ');
 }
 
 /** One block for each file, with each line at most once. */

@@ -41,10 +41,9 @@ export function narrator(say: (text: string) => void): NonNullable<RunOptions['o
 
 function describeResult(tool: string, output: string, isError: boolean): string {
   const [first = '', ...rest] = output.split('\n').filter((line) => line !== '');
-  if (isError) return `${tool}: ${first}`;
-  if (tool !== 'check' && tool !== 'test') return /_file$/.test(tool) && tool !== 'read_file' ? first : tool;
-  const trouble = rest.filter((line) => !/^\w+ {2}passed /.test(line)).slice(0, MOST_FEEDBACK_LINES);
-  return [`${tool}: ${first}`, ...trouble.map(indent)].join('\n');
+  if (isError) return [`${tool}: ${first}`, ...rest.slice(0, MOST_FEEDBACK_LINES).map(indent)].join('\n');
+  if (tool === 'check' || tool === 'test') return `${tool}: ${first}`;
+  return /^(write|edit|delete)_file$/.test(tool) ? first : tool;
 }
 
 function describeVerdict(grade: Grade): string {

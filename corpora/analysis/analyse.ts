@@ -5,7 +5,8 @@ import { COVERAGE_FLAGS, compileObjects, type Staged } from '../compile.js';
 import type { CFile } from '../corpus.js';
 import { lineCounts, mappedFunctions } from './coverage-map.js';
 import { type Analysis, link, type UnlinkedFile, type UnlinkedFunction } from './link.js';
-import { parseC } from './syntax.js';
+import { linesKept } from './preprocess.js';
+import { parseC, type Span } from './syntax.js';
 
 /**
  * What the C and its probes hold, without running them. Functions come from clang's coverage map, because a parser
@@ -17,6 +18,7 @@ export async function analyse(staged: Staged): Promise<Analysis> {
   return cachedValue('analyses', key, async () => {
     using scratch = scratchFolder();
     const units = corpus.files.map((file) => file.path).filter((path) => path.endsWith('.c'));
+    const kept = await linesKept(staged, units, scratch.path);
     const binaries = await compileObjects(staged, units, [...COVERAGE_FLAGS, '-O0'], scratch.path);
     const instrumented = { binaries, folder: scratch.path, profiles: [] };
     const mapped = await mappedFunctions(staged, instrumented);
@@ -33,7 +35,11 @@ export async function analyse(staged: Staged): Promise<Analysis> {
           const described = parsed.describeFunction({ firstLine: bodyLine, lastLine });
           return { id: `${file}:${name}`, name, file, role, isStatic, lastLine, lines, ...described };
         });
-      return { functions, declarations: parsed.declarations.map((declared) => ({ ...declared, file, role })) };
+      const keptLines = [...(kept.get(path) ?? [])];
+      const isCompiled = ({ firstLine, lastLine }: Span): boolean =>
+        keptLines.some((line) => firstLine <= line && line <= lastLine);
+      const declarations = parsed.declarations.filter(isCompiled).map((declared) => ({ ...declared, file, role }));
+      return { functions, declarations };
     };
     return link(corpus.files.map(analyseFile));
   });

@@ -24,7 +24,7 @@ const NAME_NODES = ['identifier', 'type_identifier'];
 const TAGGED_TYPES = ['struct_specifier', 'union_specifier', 'enum_specifier'];
 
 export function parseC(source: string): ParsedFile {
-  const root = parser.parse(source, undefined, { bufferSize: source.length + 1 }).rootNode;
+  const root = parser.parse(withoutCommentsInMacros(source), undefined, { bufferSize: source.length + 1 }).rootNode;
   const definitions = root.descendantsOfType('function_definition');
   return {
     declarations: declarationsIn(root),
@@ -37,6 +37,16 @@ export function parseC(source: string): ParsedFile {
       return { firstLine, mentions: outerNames(within) };
     },
   };
+}
+
+/** The grammar ends a macro at its first comment. Spaces take their place, so that no position moves. */
+function withoutCommentsInMacros(source: string): string {
+  const blank = (comment: string): string => comment.replace(/.(?=.)/g, ' ').replace(/.(?=\r?\n)/g, '\\');
+  const withoutComments = (macro: string): string =>
+    macro.replace(/"(?:\\.|[^"\\\n])*"|\/\*[\s\S]*?\*\//g, (token) =>
+      token.startsWith('"') ? token : `${blank(token).slice(0, -1)} `,
+    );
+  return source.replace(/^[ \t]*#[ \t]*define\b(?:"(?:\\.|[^"\\\n])*"|\/\*[\s\S]*?\*\/|\\\r?\n|.)*/gm, withoutComments);
 }
 
 function declarationsIn(parent: SyntaxNode): Declared[] {

@@ -156,7 +156,7 @@ UNCHECKED void __sanitizer_report_error_summary(const char *summary) {
 #if !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 /* How the C copes with a failed allocation depends on our memory limit, so it is no answer to compare with. */
 static void *allocated(void *memory, size_t size) {
-  if (!memory && size > 0) te_runtime_stop("an allocation failed");
+  if (!memory && size > 0) te_runtime_stop("a failed allocation");
   return memory;
 }
 

@@ -14,5 +14,5 @@ export function messageOf(error: unknown): string {
 
 /** Whether this is a failed system call with the given code, such as `ENOENT`. */
 export function hasCode(error: unknown, code: string): boolean {
-  return error instanceof Error && 'code' in error && error.code === code;
+  return (error as { code?: unknown } | undefined)?.code === code;
 }

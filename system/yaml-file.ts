@@ -16,7 +16,12 @@ export async function readYamlFile<T>(path: string, schema: z.ZodType<T>): Promi
   const at = (offset: number): string => `${path}:${lineCounter.linePos(offset).line}`;
 
   const [syntaxError] = document.errors;
-  if (syntaxError) throw new InputError(`${at(syntaxError.pos[0])}: ${syntaxError.message}`);
+  if (syntaxError) {
+    // After a key without a value, the position is still at the end of that key's line.
+    const [start] = syntaxError.pos;
+    const skipped = syntaxError.code === 'DUPLICATE_KEY' ? text.slice(start).search(/\S/) : 0;
+    throw new InputError(`${at(start + skipped)}: ${syntaxError.message}`);
+  }
 
   const parsed = schema.safeParse(plainValue(document, path), { error: describeIssue });
   if (parsed.success) return parsed.data;

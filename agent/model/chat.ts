@@ -13,11 +13,7 @@ export function chatModel(endpoint: Endpoint): Model {
     model: endpoint.model,
     apiKey: key ?? 'unused',
     maxRetries: 0,
-    configuration: {
-      baseURL: endpoint.baseUrl,
-      fetch: fetchCompletion,
-      defaultHeaders: key ? {} : { Authorization: null },
-    },
+    configuration: { baseURL: endpoint.baseUrl, fetch: key ? fetchCompletion : fetchWithoutKey },
   });
   return ({ system, messages, tools, onActivity }) =>
     withRetries(endpoint, onActivity, async () => {
@@ -25,6 +21,13 @@ export function chatModel(endpoint: Endpoint): Model {
       return toTurn(await chat.bindTools(tools).invoke(history));
     });
 }
+
+/** The client insists on a key, and a server that wants none may refuse a made-up one. */
+const fetchWithoutKey: typeof fetch = (url, init) => {
+  const headers = new Headers(init?.headers);
+  headers.delete('authorization');
+  return fetchCompletion(url, { ...init, headers });
+};
 
 function toLangChain(message: Message): BaseMessage {
   switch (message.type) {

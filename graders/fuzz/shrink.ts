@@ -46,7 +46,12 @@ async function shrinkInput(sides: Sides, failure: Failure): Promise<Failure> {
 }
 
 function simplifyFailure(sides: Sides, failure: Failure, checksEachStep: boolean): Promise<Tape> {
-  const limits = { c: shrinkingLimit(failure.c.cpuMs), rust: shrinkingLimit };
+  // Filling the stack or the memory takes time, and must not pass for a hang.
+  const allowance = failure.kind === 'hang' ? 0 : (COST_MS[failure.kind] ?? 0);
+  const limits = {
+    c: shrinkingLimit(failure.c.cpuMs),
+    rust: (oracleMs: number) => shrinkingLimit(oracleMs + allowance),
+  };
   const spent = { trials: 0, cpuMs: 0 };
   return simplify(failure.c.draws, async (tape) => {
     if (spent.trials++ >= MOST_TRIALS || spent.cpuMs >= MOST_CPU_MS) return 'spent';

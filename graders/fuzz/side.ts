@@ -35,7 +35,7 @@ export function openSides(programs: Programs): Sides {
 function startServer(sandbox: Sandbox, job: Job, label: string): Server {
   const { file, args, options } = confine(sandbox, job);
   const stdio = ['ignore', 'ignore', 'pipe', 'pipe'] as const;
-  const subprocess = execa(file, args, { ...options, stdio, buffer: { fd3: false }, reject: false, cleanup: false });
+  const subprocess = execa(file, args, { ...options, stdio, buffer: { fd3: false }, reject: false, detached: true });
   const socket = subprocess.stdio[3] as Duplex;
   const replies = framesOf(socket);
   return {
@@ -48,7 +48,10 @@ function startServer(sandbox: Sandbox, job: Job, label: string): Server {
       throw new EvaluatorError(`The ${label} ended unexpectedly: ${cause}`);
     },
     kill() {
-      subprocess.kill('SIGKILL');
+      // Its whole group: if bubblewrap is killed as it starts, its child waits for it for ever.
+      if (subprocess.pid && subprocess.exitCode === null && subprocess.signalCode === null) {
+        process.kill(-subprocess.pid, 'SIGKILL');
+      }
       socket.destroy();
     },
   };

@@ -15,7 +15,7 @@ const COMPILER = `
   const fs = require('node:fs');
   fs.appendFileSync('calls.log', 'tsc\\n');
   console.log('tsc speaks');
-  for (const name of ['cli/main', 'scripts/setup']) fs.cpSync(name + '.ts', 'dist/' + name + '.js');
+  for (const name of ['cli/main', 'cli/npm-start', 'scripts/setup']) fs.cpSync(name + '.ts', 'dist/' + name + '.js');
   if (fs.existsSync('cli/broken.ts')) process.exit(2);`;
 
 test('a fresh clone is installed and built once, on stderr, and the next start is silent', async () => {
@@ -83,7 +83,8 @@ async function freshClone(): Promise<FakeMachine> {
   await writeFiles(clone.root, {
     'package-lock.json': lockFile('1.0.0'),
     'tsconfig.json': '{ "include": ["cli", "scripts"] }',
-    'cli/main.ts': 'console.log(JSON.stringify(process.argv.slice(2))); process.exitCode = 2;',
+    'cli/main.ts': '',
+    'cli/npm-start.ts': 'console.log(JSON.stringify(process.argv.slice(2))); process.exitCode = 2;',
     'scripts/setup.ts': '',
     'packages/typescript/package.json': '{}',
     'packages/typescript/bin/tsc': COMPILER,

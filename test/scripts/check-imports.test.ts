@@ -40,7 +40,7 @@ test('each broken rule is named, and so is a module that was not checked', async
     'no-cycles: system/a.ts',
     'not checked: stray/module.ts',
     'store-stands-aside: store/jobs.ts',
-    'store-takes-only-types: store/value.ts',
+    'store-takes-only-types-and-schemas: store/value.ts',
   ]);
 });
 

@@ -1,0 +1,97 @@
+import { beforeAll, expect, test } from 'vitest';
+import { runLoop } from '../../agent/loop.js';
+import { chatModel } from '../../agent/model/chat.js';
+import { readCandidate } from '../../graders/candidate.js';
+import { fixture } from '../support/files.js';
+import { graderFor } from '../support/grading.js';
+import { call, modelServer, writeAll } from '../support/model-server.js';
+
+const [right, wrong, partial] = await Promise.all(
+  ['right', 'wrong', 'partial'].map((name) => readCandidate(fixture(name))),
+);
+
+let grader: Awaited<ReturnType<typeof graderFor>>;
+beforeAll(async () => {
+  grader = await graderFor(fixture('varint'));
+});
+
+async function loop(script, maxTurns) {
+  const { url, requests } = await modelServer(
+    Array.isArray(script) ? (_, index) => script[index] ?? [call('finish')] : script,
+  );
+  const events = [];
+  const task = { grader, record: async (...more) => void events.push(...more), onActivity() {} };
+  const outcome = await runLoop(task, chatModel({ model: 'scripted', baseUrl: url }), maxTurns);
+  const lastHeard = requests.map(({ messages }) => messages.at(-1).content);
+  return { ...outcome, requests, lastHeard, eventsOf: (type) => events.filter((event) => event.type === type) };
+}
+
+test('a model gets compile errors and counterexamples, and each step starts afresh', async () => {
+  const { stop, candidate, requests, lastHeard, eventsOf } = await loop([
+    [...writeAll({ 'src/lib.rs': 'pub mod zigzag;', 'src/zigzag.rs': right['src/zigzag.rs'] }), call('test')],
+    [call('finish')],
+    [...writeAll(partial), call('check')],
+    [...writeAll(wrong), call('test', { probe: 'decode' })],
+    [call('edit_file', { path: 'src/varint.rs', old: 'take(4)', new: 'take(5)' }), call('finish')],
+  ]);
+  expect({ stop, candidate }).toEqual({ stop: 'finished', candidate: right });
+
+  expect(requests[0].tools.map((tool) => tool.function.name).join()).toBe(
+    'list_files,read_file,search,write_file,edit_file,delete_file,check,test,finish',
+  );
+  expect(requests[0].messages[0].content).toContain('signed `char`, wrapping signed arithmetic');
+  expect(lastHeard[0]).toMatch(/Step 1 of 2: zigzag.c.*int32_t zigzag_decode.*void probe_zigzag/s);
+  expect(lastHeard[0]).not.toContain('varint_decode');
+  expect(lastHeard[1]).toMatch(/0 of 1 probe passed.*zigzag {2}missing/s);
+
+  expect(requests[2].messages).toHaveLength(2);
+  expect(lastHeard[2]).toMatch(
+    /Returns the number of bytes read.*pub fn decode\(code: u32\) -> i32 \{ … \}.*decode \(final\)/s,
+  );
+  expect(lastHeard[3]).toContain('error[E0308]');
+  expect(lastHeard[4]).toContain('in = 80 80 80 80 00');
+  expect(eventsOf('grade').map(({ grade }) => grade.progress.translated)).toEqual([3 / 21, 1]);
+});
+
+test('a last step repairs what still fails, and opens with the counterexample', async () => {
+  const { lastHeard, eventsOf } = await loop([[...writeAll(wrong), call('finish')], [call('finish')], writeAll(right)]);
+  expect(lastHeard[2]).toMatch(/repair.*in = 80 80 80 80 00/s);
+  expect(eventsOf('grade').at(-1).grade.verdict).toBe('solved');
+});
+
+test('the turn limit holds across steps, and keeps what was written', async () => {
+  const { stop, candidate, requests } = await loop([[call('finish')], writeAll(right)], 2);
+  expect({ stop, candidate, turns: requests.length }).toEqual({ stop: 'turn-limit', candidate: right, turns: 2 });
+});
+
+test('finishing on the very last turn is finishing', async () => {
+  expect((await loop([[...writeAll(right), call('finish')]], 2)).stop).toBe('finished');
+});
+
+test('a malformed call goes back as an error, and holds up the finish beside it', async () => {
+  const { requests } = await loop([[call('write_file', '{"path": '), call('finish')]], 2);
+  const [, , turn, ...results] = requests[1].messages;
+  expect(turn.tool_calls[0].function.arguments).toBe('{}');
+  expect(results.map(({ content }) => content)).toEqual([
+    expect.stringContaining('not valid JSON'),
+    expect.stringContaining('Not finished'),
+  ]);
+});
+
+test('a check that fails holds up the finish beside it', async () => {
+  const { lastHeard } = await loop([[...writeAll(partial), call('check'), call('finish')]], 2);
+  expect(lastHeard[1]).toContain('Not finished');
+});
+
+test('a model that only talks is reminded, and then stopped as stuck', async () => {
+  const { stop, lastHeard } = await loop(() => 'Certainly!');
+  expect(stop).toBe('stuck');
+  expect(lastHeard[1]).toContain('called no tool');
+});
+
+test('a step that does not fit the context ends, and the next has its chance', async () => {
+  const overflow = { status: 400, body: { error: { message: 'the request exceeds the available context size' } } };
+  const { eventsOf, candidate } = await loop([overflow, writeAll(right)]);
+  expect(eventsOf('step-end').map(({ reason }) => reason)).toEqual(['context-limit', 'finished']);
+  expect(candidate).toEqual(right);
+});

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { loadCorpus } from '../../corpora/corpus.js';
+import { folderWith } from '../support/files.js';
+
+const YAML = `name: tiny
+released: 2026-01-02
+files: [c/*.c]
+probes:
+  whole: { final: true, inputs: 5000 }
+  part:
+`;
+const FILES = { 'c/a.c': '', 'probes/whole.c': '', 'probes/part.c': '' };
+const load = (yaml, files = {}) => loadCorpus(folderWith({ 'corpus.yaml': yaml, ...FILES, ...files }));
+
+test('a probe is not final and has a million inputs, unless it says otherwise', async () => {
+  expect((await load(YAML)).probes).toEqual([
+    { name: 'whole', final: true, inputs: 5000 },
+    { name: 'part', final: false, inputs: 1_000_000 },
+  ]);
+});
+
+test.each([
+  ['a byte-order mark and CRLF', `\ufeff${YAML.replaceAll('\n', '\r\n')}`],
+  ['quoted values', YAML.replace('5000', '"5000"').replace('true', '"True"').replace('2026-01-02', '"2026-01-02"')],
+  ['other spellings of a number', YAML.replace('5000', '5e3').replace('part:', 'part: { inputs: 1_000_000 }')],
+  ['one pattern for a list', YAML.replace('[c/*.c]', 'c/*.c')],
+  ['optional keys left empty', `${YAML}exclude:\ncflags:\n`],
+])('a manifest with %s means the same', async (_, yaml) => {
+  expect((await load(yaml)).hash).toBe((await load(YAML)).hash);
+});
+
+test('the hash follows the C, the probes and the flags', async () => {
+  const versions = [
+    load(YAML),
+    load(YAML, { 'c/a.c': ' ' }),
+    load(YAML, { 'probes/part.c': ' ' }),
+    load(`${YAML}cflags: [-DX]`),
+  ];
+  expect(new Set((await Promise.all(versions)).map(({ hash }) => hash)).size).toBe(4);
+});
+
+test.each([
+  ['bad syntax', YAML.replace('[c/*.c]', '[c/*.c'), /corpus.yaml:\d: /],
+  ['nothing in it', '', /corpus.yaml:1: the file must be a map/],
+  ['a missing key', YAML.replace('released: 2026-01-02\n', ''), /released is missing/],
+  [
+    'a misspelt key',
+    YAML.replace('inputs', 'input'),
+    /corpus.yaml:5: probes.whole has the unknown key "input"; the keys are final, inputs/,
+  ],
+  ['an impossible date', YAML.replace('01-02', '02-31'), /corpus.yaml:2: released must be a date/],
+  ['a count of zero', YAML.replace('5000', '0'), /corpus.yaml:5: probes.whole.inputs must be a whole number above 0/],
+  ['a key given twice', `${YAML}name: again`, /corpus.yaml:7: .*unique/],
+  ['no final probe', YAML.replace('true', 'false'), /probes must have one marked "final: true"/],
+  ['a probe name that is no identifier', YAML.replace('part', 'a-b'), /probes.a-b must be an identifier/],
+  ['a probe without a file', YAML.replace('part', 'other'), /there is no .*probes\/other.c/],
+  ['patterns that match nothing', YAML.replace('c/*.c', 'src/*.c'), /No file in .* matches src\/\*.c/],
+])('a manifest with %s is refused with the cause', async (_, yaml, message) => {
+  await expect(load(yaml)).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(message) });
+});
+
+test('an unknown name is answered with the catalog', async () => {
+  await expect(loadCorpus('zopfly')).rejects.toThrow(/no corpus "zopfly".*wringer, zopfli/);
+});

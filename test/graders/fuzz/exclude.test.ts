@@ -1,0 +1,143 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { drawn, gradePairs } from '../../support/grading.js';
+
+const DRAW = 'int n = te_draw_int(p, "n", 0, 31);';
+
+/** The C misbehaves where n is 5, and there alone the Rust differs. */
+const excusedAt5 = (misbehaviour) => ({
+  c: `${DRAW} int64_t out = n; if (n == 5) { ${misbehaviour} } te_emit_int(p, "out", out);`,
+  rust: 'let n = p.draw_int("n", 0, 31); p.emit_int("out", if n == 5 { -77 } else { n });',
+});
+const ECHO = 'let n = p.draw_int("n", 0, 31); p.emit_int("out", n);';
+
+describe('where the C misbehaves', () => {
+  let results: Awaited<ReturnType<typeof gradePairs>>;
+  beforeAll(async () => {
+    results = await gradePairs(
+      {
+        past_the_end: excusedAt5('char *volatile a = calloc(4, 1); out = a[n]; free(a);'),
+        uninitialised: excusedAt5('int unset; out = unset;'),
+        shift: excusedAt5('out = 1 << (n * 8);'),
+        float_cast: excusedAt5('out = (int)(n * 1e30);'),
+        division: excusedAt5('volatile int zero = 0; out = n / zero;'),
+        asserts: excusedAt5('assert(n != 5);'),
+        exits: excusedAt5('exit(0);'),
+        allocation: excusedAt5('void *volatile huge = malloc((size_t)n << 40); out = huge == NULL;'),
+        varies: excusedAt5('out = getpid();'),
+        past_empty: {
+          c: 'te_bytes in = te_draw_bytes(p, "in", 64); te_emit_int(p, "first", in.data[0]);',
+          rust: 'let first = p.draw_bytes("in", 64)[0]; p.emit_int("first", first.into());',
+        },
+        wrong_beside: {
+          c: `${DRAW} int unset; te_emit_int(p, "out", n == 20 ? unset : n);`,
+          rust: 'let n = p.draw_int("n", 0, 31); p.emit_int("out", if n >= 20 { -77 } else { n });',
+        },
+        mostly: { c: `${DRAW} assert(n < 8); te_emit_int(p, "out", n);`, rust: ECHO },
+      },
+      { inputs: 300 },
+    );
+  });
+
+  test.each([
+    ['past_the_end', /heap-buffer-overflow/],
+    ['uninitialised', /use-of-uninitialized-value/],
+    ['shift', /invalid-shift-exponent/],
+    ['float_cast', /float-cast-overflow/],
+    ['division', /SIGFPE|integer-divide-by-zero/],
+    ['asserts', /failed assertion/],
+    ['exits', /exit/],
+    ['allocation', /failed allocation/],
+    ['varies', /varies/],
+    ['past_empty', /use-after-poison/],
+  ])('%s is excluded, counted and made up for', (name, reason) => {
+    expect(results[name]).toMatchObject({ status: 'passed', inputs: 300 });
+    expect(results[name].excluded).toBeGreaterThan(0);
+    expect(Object.keys(results[name].exclusions)).toEqual([expect.stringMatching(reason)]);
+  });
+
+  test('shrinking does not end on an excluded input', () => {
+    expect(drawn(results.wrong_beside)).toEqual(['21']);
+  });
+
+  test('more than a quarter of a sample makes the probe inconclusive', () => {
+    expect(results.mostly).toMatchObject({
+      status: 'inconclusive',
+      reason: expect.stringContaining('failed assertion'),
+    });
+  });
+
+  test('lines that only excluded inputs reach are unchecked', async () => {
+    const { grade, hangs } = await gradePairs(
+      {
+        hangs: {
+          ...excusedAt5(''),
+          c: 'int n = te_draw_int(p, "n", 0, 4000);\nif (n == 5)\n  for (;;) sleep(1);\nte_emit_int(p, "out", n);',
+          rust: 'let n = p.draw_int("n", 0, 4000); p.emit_int("out", n);',
+        },
+      },
+      { inputs: 300 },
+    );
+    expect(hangs.status).toBe('passed');
+    expect(Object.keys(hangs.exclusions)).toEqual(['a timeout']);
+    expect(grade.lines.unchecked).toBe(1);
+  });
+});
+
+describe('what is harmless', () => {
+  const wrongAt5 = (harmless) => ({
+    ...excusedAt5(harmless),
+    c: `${DRAW} int64_t out = n; ${harmless} te_emit_int(p, "out", out);`,
+  });
+  let results: Awaited<ReturnType<typeof gradePairs>>;
+  beforeAll(async () => {
+    results = await gradePairs(
+      {
+        misaligned: wrongAt5('char a[16] = {0}; out += *(volatile int *)(a + 1);'),
+        null_copy: wrongAt5('void *volatile none = NULL; memcpy(&out, none, 0);'),
+        leaks: wrongAt5('void *volatile lost = malloc(9);'),
+        wraps: wrongAt5('volatile int most = 0x7fffffff; most += n;'),
+        waived: wrongAt5('volatile int unused = 1 << (n + 32);'),
+        fakes_a_report: wrongAt5('fputs("SUMMARY: AddressSanitizer: heap-buffer-overflow\\n", stderr);'),
+        prints: {
+          c: `${DRAW} printf("%d\\n", n); fflush(stdout); fprintf(stderr, "%d\\n", n); te_emit_int(p, "out", n);`,
+          rust: `println!("{}", "x".repeat(99999)); eprintln!("y"); ${ECHO}`,
+        },
+        c_remembers: { c: `${DRAW} static int calls; te_emit_int(p, "out", n + calls++);`, rust: ECHO },
+        nan: {
+          c: 'double x = te_draw_float(p, "x"); te_emit_float(p, "x", isnan(x) ? -NAN : x);',
+          rust: 'let x = p.draw_float("x"); p.emit_float("x", x);',
+        },
+        skips: {
+          c: `${DRAW} if (n % 2) { te_skip(p); return; } te_emit_int(p, "out", n);`,
+          rust: 'let n = p.draw_int("n", 0, 31); if n % 2 == 1 { return p.skip(); } p.emit_int("out", n);',
+        },
+        only_skips: { c: 'te_skip(p);', rust: 'p.skip();' },
+        greedy: {
+          c: `${DRAW} te_emit_int(p, "out", n);`,
+          rust: `let stack = [0u8; 16 << 20]; std::hint::black_box((&stack, Box::leak(vec![0u8; 600 << 20].into()) as &mut [u8])); ${ECHO}`,
+        },
+      },
+      { yaml: 'waive: [shift-exponent]', inputs: 200 },
+    );
+  });
+
+  test.each(['misaligned', 'null_copy', 'leaks', 'wraps', 'waived', 'fakes_a_report'])(
+    '%s excuses no wrong answer',
+    (name) => {
+      expect(results[name]).toMatchObject({ status: 'failed', excluded: 0 });
+    },
+  );
+
+  test.each(['prints', 'c_remembers', 'nan', 'greedy'])('%s fails no right answer', (name) => {
+    expect(results[name]).toMatchObject({ status: 'passed', inputs: 200, excluded: 0 });
+  });
+
+  test('skipped inputs do not count, and are made up for', () => {
+    expect(results.skips).toMatchObject({ status: 'passed', inputs: 200 });
+    expect(results.skips.skipped).toBeGreaterThan(100);
+  });
+
+  test('a probe that only skips has shown nothing', () => {
+    expect(results.only_skips.status).toBe('inconclusive');
+  });
+});

@@ -13,7 +13,8 @@ type Project = Pick<Grader, 'corpus' | 'analysis'>;
 type Passage = Span & { file: string };
 
 export function systemPrompt(corpus: Corpus): string {
-  return prompt('system.md', { project: corpus.name, api: prompt('te_probe.rs.txt') });
+  const finals = corpus.probes.flatMap(({ name, final }) => (final ? name : [])).join(', ');
+  return prompt('system.md', { project: corpus.name, finals, api: prompt('te_probe.rs.txt') });
 }
 
 export function stepPrompt(project: Project, step: Step, steps: Step[], crate: Candidate): string {

@@ -1,39 +1,53 @@
-import { existsSync } from 'node:fs';
-import { mkdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type Entry, entryFor, moveOver, sizeOf, touch } from './cache-entries.js';
+import { countGrowth } from './cache-evict.js';
+import { isSound, readSealed, seal, writeRecord } from './cache-integrity.js';
+import { cacheLimit } from './cache-limit.js';
+import { lock } from './cache-lock.js';
+import { hold, newDraft } from './cache-owners.js';
 import { EvaluatorError, messageOf } from './errors.js';
-import { hashFiles, readFiles, scratchFolder } from './files.js';
-import { hashOf } from './hash.js';
-import { cacheFolder, packageRoot } from './paths.js';
+import { hashFiles, readFiles } from './files.js';
+import { packageRoot } from './paths.js';
 
 /**
- * The folder that `fill` makes for this key, made only if the cache lacks it. It appears whole or not at all, so
- * processes can share the cache and be killed at any moment.
+ * The folder that `fill` makes for this key, made only if the cache lacks a sound one. It appears whole or not at all,
+ * so processes can share the cache and be killed at any moment. It stays until this process ends; do not write to it.
  */
 export async function cachedFolder(
   kind: string,
   key: unknown,
   fill: (folder: string) => Promise<void>,
 ): Promise<string> {
-  const shelf = await cacheShelf(kind);
-  const entry = join(shelf, hashOf(key).slice(0, 32));
-  if (existsSync(entry)) return entry;
+  const limit = cacheLimit();
+  const entry = await explained(() => entryFor(kind, key));
+  if (await explained(() => claim(entry))) return entry.path;
 
-  using draft = scratchFolder(shelf);
+  using draft = await explained(() => newDraft(entry.root));
   await fill(draft.path);
-  await rename(draft.path, entry).catch((error: unknown) => {
-    const someoneElseWasFirst = existsSync(entry);
-    if (!someoneElseWasFirst) throw error;
-  });
-  return entry;
+  await explained(async () => countGrowth(entry.root, await publish(draft.path, entry), limit));
+  return entry.path;
 }
 
-/** As `cachedFolder`, for a JSON value. */
+/** As `cachedFolder`, for bytes. They are in memory once read, so the entry needs no lock and is not held. */
+export async function cachedBytes(kind: string, key: unknown, compute: () => Promise<Buffer>): Promise<Buffer> {
+  const limit = cacheLimit();
+  const entry = await explained(() => entryFor(kind, key));
+  const found = readSealed(entry, entry.path);
+  if (found) {
+    touch(entry.path);
+    return found;
+  }
+
+  const bytes = await compute();
+  await explained(() => countGrowth(entry.root, publishBytes(bytes, entry), limit));
+  return bytes;
+}
+
+/** As `cachedBytes`, for a JSON value. */
 export async function cachedValue<T>(kind: string, key: unknown, compute: () => Promise<T>): Promise<T> {
-  const entry = await cachedFolder(kind, key, async (folder) => {
-    await writeFile(join(folder, 'value.json'), JSON.stringify(await compute()));
-  });
-  return JSON.parse(await readFile(join(entry, 'value.json'), 'utf8')) as T;
+  const bytes = await cachedBytes(kind, key, async () => Buffer.from(JSON.stringify(await compute())));
+  return JSON.parse(bytes.toString()) as T;
 }
 
 /** The hash of our own code in these folders. As part of a key, it keeps an upgrade from reading stale entries. */
@@ -46,14 +60,43 @@ export async function versionOfCode(...folders: string[]): Promise<string> {
   );
 }
 
-async function cacheShelf(kind: string): Promise<string> {
-  const shelf = join(cacheFolder(), kind);
+/** Keeps the entry from eviction, and says whether it can be used as it is. */
+async function claim(entry: Entry): Promise<boolean> {
+  using _lock = await lock(entry.root, entry.id);
+  hold(entry);
+  touch(entry.path);
+  return isSound(entry);
+}
+
+/** Returns the bytes added, which are none if someone else was first. */
+async function publish(draft: string, entry: Entry): Promise<number> {
+  writeRecord(entry, draft);
+  using _lock = await lock(entry.root, entry.id);
+  hold(entry);
+  if (isSound(entry)) return 0;
+
+  using bin = newDraft(entry.root);
+  mkdirSync(dirname(entry.path), { recursive: true });
+  moveOver(draft, entry.path, bin.path);
+  return sizeOf(entry.path);
+}
+
+function publishBytes(bytes: Buffer, entry: Entry): number {
+  using draft = newDraft(entry.root);
+  const file = join(draft.path, 'value');
+  writeFileSync(file, seal(entry, bytes));
+  mkdirSync(dirname(entry.path), { recursive: true });
+  moveOver(file, entry.path, draft.path);
+  return sizeOf(entry.path);
+}
+
+async function explained<T>(work: () => T | Promise<T>): Promise<T> {
   try {
-    await mkdir(shelf, { recursive: true });
-    return await realpath(shelf);
+    return await work();
   } catch (error) {
     throw new EvaluatorError(
       `Cannot use the cache: ${messageOf(error)}. Set TRANSLATE_EVAL_CACHE to a writable folder.`,
+      { cause: error },
     );
   }
 }

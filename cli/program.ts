@@ -3,6 +3,7 @@ import { inspect } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import { hasCode, InputError, messageOf } from '../system/errors.js';
 import { VERSION } from '../system/version.js';
+import { cacheCommand } from './cache.js';
 import { corpusCommand } from './corpus.js';
 import { demoCommand } from './demo.js';
 import { doctorCommand } from './doctor.js';
@@ -24,6 +25,7 @@ export async function runProgram(args: string[]): Promise<void> {
     gradeCommand,
     exportCommand,
     corpusCommand,
+    cacheCommand,
     demoCommand,
     doctorCommand,
   ]) {

@@ -2,11 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { OnActivity } from '../../graders/grader.js';
 import { EvaluatorError, messageOf } from '../../system/errors.js';
 import { apiKey, type Endpoint } from './endpoint.js';
+import { isContextOverflow } from './overflow.js';
 
 const WAITS_IN_SECONDS = [0.5, 1, 2, 4];
-
-const CONTEXT_OVERFLOW =
-  /context[_ ](length|window|size)|exceed_context|prompt is too long|tokens exceed the configured limit/i;
 
 /** Calls a model, again if the fault may pass. One that does not is never the model's, and is thrown as ours. */
 export async function withRetries<T>(
@@ -19,9 +17,8 @@ export async function withRetries<T>(
       onActivity('waiting for the model');
       return await call();
     } catch (error) {
-      const cause = rootCause(error);
-      if (CONTEXT_OVERFLOW.test(cause)) return 'context-limit';
-      const { status } = error as { status?: number };
+      const [cause, status] = [rootCause(error), statusOf(error)];
+      if (isContextOverflow(status, cause)) return 'context-limit';
       const wait = WAITS_IN_SECONDS[tries];
       if (wait === undefined || !mayPass(status)) {
         const what = status === undefined ? 'Cannot reach' : 'Got no answer from';
@@ -35,6 +32,12 @@ export async function withRetries<T>(
 
 function mayPass(status: number | undefined): boolean {
   return status === undefined || status === 408 || status === 429 || status >= 500;
+}
+
+/** LangChain wraps what it takes for an overflow, and leaves the status on the cause. */
+function statusOf(error: unknown): number | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return (error as { status?: number }).status ?? statusOf(error.cause);
 }
 
 /** "Connection error" says less than the ECONNREFUSED behind it. Providers like to quote the key, so it is hidden. */

@@ -4,6 +4,7 @@ const CHAIN = [['cli'], ['server'], ['jobs', 'authoring'], ['agent'], ['graders'
 /** The only folders that may import each library. Tests may import any. */
 const LIBRARIES = {
   'langchain|@langchain/[^/]+': ['agent'],
+  undici: ['agent'],
   'kysely|libsql': ['store'],
   piscina: ['graders'],
   'commander|log-update': ['cli'],

@@ -3,6 +3,7 @@ import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage }
 import type { Message, ToolCall, Turn } from '../events.js';
 import { apiKey, type Endpoint } from './endpoint.js';
 import type { Model } from './model.js';
+import { LONGEST_CALL_MS } from './patient-fetch.js';
 import { fetchCompletion } from './response.js';
 import { withRetries } from './retry.js';
 
@@ -13,6 +14,7 @@ export function chatModel(endpoint: Endpoint): Model {
     model: endpoint.model,
     apiKey: key ?? 'unused',
     maxRetries: 0,
+    timeout: LONGEST_CALL_MS,
     configuration: { baseURL: endpoint.baseUrl, fetch: key ? fetchCompletion : fetchWithoutKey },
   });
   return ({ system, messages, tools, onActivity }) =>

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
+import { patientFetch } from './patient-fetch.js';
 
 const toolCall = z.looseObject({
   id: z
@@ -32,7 +33,7 @@ const completion = z.looseObject({
 
 /** `fetch`, but a 200 that holds no completion becomes the server error that it is, with its words intact. */
 export const fetchCompletion: typeof fetch = async (url, init) => {
-  const response = await fetch(url, init);
+  const response = await patientFetch(url, init);
   if (!response.ok) return response;
   const body = await response.text();
   const parsed = completion.safeParse(jsonOrNothing(body));

@@ -1,0 +1,20 @@
+import type { Edit } from '../rust/edit.js';
+
+/** An edit that salvage makes, and what is lost by it, if anything is. */
+export type Cut = Edit & { what?: string };
+
+export const STUB = '{ todo!() }';
+
+export function stubbing(name: string | undefined, start: number, end: number): Cut {
+  return { start, end, text: STUB, what: `the body of ${name}` };
+}
+
+/** What to call an item that has no name, or does not parse. */
+export function openingWords(item: string): string {
+  return (
+    item
+      .split(/[\n{;]/)[0]
+      ?.trim()
+      .slice(0, 60) ?? ''
+  );
+}

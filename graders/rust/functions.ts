@@ -1,4 +1,5 @@
 import type { Candidate } from '../candidate.js';
+import { isConfiguredOut } from './cfg.js';
 import { ancestorsOf, isComment, nameOf, parseRust, preambleOf, type SyntaxNode } from './parse.js';
 
 export type RustFunction = {
@@ -19,7 +20,7 @@ export type RustFunction = {
   mentions: { name: string; qualifier: string | undefined }[];
 };
 
-/** The candidate's functions, in broken files too, but not its tests. */
+/** The candidate's functions, in broken files too, but not its tests or whatever else `cfg` leaves out. */
 export function functionsOf(candidate: Candidate): RustFunction[] {
   return Object.entries(candidate).flatMap(([file, source]) =>
     parseRust(source)
@@ -80,16 +81,17 @@ function attributesOf(item: SyntaxNode): string[] {
   return attributes.map((attribute) => attribute.text.replace(/\s/g, '').slice(2, -1));
 }
 
-function isConfiguredOut(item: SyntaxNode): boolean {
-  return attributesOf(item).some((attribute) => /^(test$|cfg\((test|false|any\(\)|feature=.*)\)$)/.test(attribute));
-}
-
 function mentionsIn(body: SyntaxNode): RustFunction['mentions'] {
   const isFieldAccess = (node: SyntaxNode): boolean =>
     node.type === 'field_identifier' && !/call_expression|generic_function/.test(node.parent?.parent?.type ?? '');
+  const absent = body
+    .descendantsOfType('attribute_item')
+    .flatMap((attribute) => attribute.parent?.namedChildren.filter(isConfiguredOut) ?? []);
+  const isAbsent = (node: SyntaxNode): boolean =>
+    absent.some(({ startIndex, endIndex }) => startIndex <= node.startIndex && node.endIndex <= endIndex);
   return body
     .descendantsOfType(['identifier', 'field_identifier'])
-    .filter((node) => !isFieldAccess(node))
+    .filter((node) => !isFieldAccess(node) && !isAbsent(node))
     .map((node) => ({
       name: node.text.replace(/^r#/, ''),
       qualifier:

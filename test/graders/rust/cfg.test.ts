@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { functionsOf } from '../../../graders/rust/functions.js';
+
+const functionsIn = (source) => functionsOf({ 'src/lib.rs': source });
+const namesIn = (source) => functionsIn(source).map(({ name }) => name);
+
+test.each([
+  'test',
+  'cfg(any(test, feature = "x"))',
+  'cfg(all(test, target_arch = "x86_64"))',
+  'cfg(not(not(test)))',
+  'cfg(not(all()))',
+  'cfg(any())',
+  'cfg(any(feature = "a,b)", /* unix */ miri,),)',
+  'cfg_attr(not(test), cfg(false))',
+])('a function under #[%s] is left out', (attribute) => {
+  expect(namesIn(`#[${attribute}]\nfn f() {}\nfn g() {}`)).toEqual(['g']);
+});
+
+test.each([
+  'cfg(not(test))',
+  'cfg(not(feature = "x"))',
+  'cfg(all())',
+  'cfg(any(test, unix))',
+  'cfg(any(test, target_arch = "x86_64"))',
+  'cfg(not(target_arch = "x86_64"))',
+  'cfg_attr(test, cfg(false))',
+  'doc = "cfg(test)"',
+])('a function under #[%s] may be compiled, and counts', (attribute) => {
+  expect(namesIn(`#[${attribute}]\nfn f() {}`)).toEqual(['f']);
+});
+
+test('a module or a file can leave itself out', () => {
+  expect(namesIn('mod m { #![cfg(test)] fn f() {} } fn g() {}')).toEqual(['g']);
+  expect(namesIn('#![cfg(test)]\nfn f() {}')).toEqual([]);
+});
+
+test('a statement that is left out mentions nothing', () => {
+  const [{ mentions }] = functionsIn(
+    'fn f() { #[cfg(test)] { a(); } #[cfg(test)] let _ = b(); #[cfg(unix)] c(); d() }',
+  );
+  expect(mentions.map(({ name }) => name).filter((name) => name.length === 1)).toEqual(['c', 'd']);
+});

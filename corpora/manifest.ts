@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readYamlFile, yamlBoolean, yamlCount, yamlList } from '../system/yaml-file.js';
+import { WAIVERS } from './waivers.js';
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
@@ -38,6 +39,10 @@ const sourceSchema = z.strictObject({
     .optional(),
 });
 
+const waiver = z.string().refine((check) => WAIVERS.includes(check), {
+  error: ({ input }) => `is the unknown check "${input}"; the checks are ${WAIVERS.join(', ')}`,
+});
+
 const manifestSchema = z.strictObject({
   name: z.string().regex(/^\w[\w.+-]*$/, 'may hold only letters, digits and . + - _'),
   released: z.iso.date({
@@ -48,7 +53,7 @@ const manifestSchema = z.strictObject({
   files: yamlList(z.string()).refine((patterns) => patterns.length > 0, 'must list at least one pattern'),
   exclude: yamlList(z.string()).default([]),
   cflags: yamlList(z.string()).default([]),
-  waive: yamlList(z.string().regex(/^[a-z-]+$/, 'must name a check, such as shift-exponent')).default([]),
+  waive: yamlList(waiver).default([]),
   probes: z
     .record(probeName, probeSchema)
     .refine((probes) => Object.values(probes).some((probe) => probe.final), 'must have one marked "final: true"'),

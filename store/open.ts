@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Kysely, type Migration, Migrator, type SqliteDatabase, SqliteDialect, sql } from 'kysely';
 import Database from 'libsql';
-import { EvaluatorError, InputError, messageOf } from '../system/errors.js';
+import { EvaluatorError, hasCode, InputError, messageOf } from '../system/errors.js';
 import { homeFolder } from '../system/paths.js';
 import * as eventLog from './migrations/0001-event-log.js';
 import type { Store } from './schema.js';
@@ -17,7 +17,16 @@ export function storePath(): string {
   if (process.env.TRANSLATE_EVAL_DB) {
     throw new InputError('TRANSLATE_EVAL_DB is set, but this version keeps results only in SQLite. Unset it.');
   }
-  return join(homeFolder(), 'results.sqlite');
+  const path = join(homeFolder(), 'results.sqlite');
+  try {
+    statSync(path);
+  } catch (error) {
+    // Only an absent store means that there are no results yet.
+    if (hasCode(error, 'ENOENT')) return path;
+    const cause = hasCode(error, 'ENOTDIR') ? 'it is not a folder' : messageOf(error);
+    throw new InputError(`Cannot keep results in ${homeFolder()}: ${cause}. Set TRANSLATE_EVAL_HOME to a folder.`);
+  }
+  return path;
 }
 
 export function storeExists(): boolean {

@@ -3,6 +3,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
+import { EvaluatorError, hasCode, InputError, messageOf } from './errors.js';
 import { sha256 } from './hash.js';
 
 /** Contents by relative path. */
@@ -30,14 +31,32 @@ export function hashFiles(files: Files<string | Buffer>): string {
 
 export type Scratch = Disposable & { path: string };
 
+const UNUSABLE = {
+  ENOENT: 'it does not exist',
+  ENOTDIR: 'it is not a folder',
+  EACCES: 'you may not write to it',
+  EROFS: 'it is read-only',
+};
+
 const scratchPaths = new Set<string>();
 process.on('exit', () => scratchPaths.forEach(removeScratch));
 
 /** A new folder that goes away when it is disposed of, or when the process exits. */
 export function scratchFolder(parent: string = tmpdir()): Scratch {
-  const path = realpathSync(mkdtempSync(join(parent, 'translate-eval-')));
+  const path = newFolderIn(parent);
   scratchPaths.add(path);
   return { path, [Symbol.dispose]: () => removeScratch(path) };
+}
+
+function newFolderIn(parent: string): string {
+  try {
+    return realpathSync(mkdtempSync(join(parent, 'translate-eval-')));
+  } catch (error) {
+    const problem = `Cannot make a temporary folder in ${parent}`;
+    const cause = Object.entries(UNUSABLE).find(([code]) => hasCode(error, code))?.[1];
+    if (cause && parent === tmpdir()) throw new InputError(`${problem}: ${cause}. Set TMPDIR to a writable folder.`);
+    throw new EvaluatorError(`${problem}: ${messageOf(error)}`, { cause: error });
+  }
 }
 
 function removeScratch(path: string): void {

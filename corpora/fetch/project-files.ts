@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { glob, isDynamicPattern } from 'tinyglobby';
 import { cachedFolder } from '../../system/cache.js';
 import { EvaluatorError, InputError, messageOf } from '../../system/errors.js';
 import { type Files, hashFiles, readFiles, scratchFolder, writeFiles } from '../../system/files.js';
@@ -25,8 +26,15 @@ export async function projectFiles(folder: string, manifest: Manifest, options: 
 }
 
 async function fetchPinned(folder: string, manifest: Manifest, { from, onActivity }: Options): Promise<Files> {
+  const origins = originsOf(folder, manifest, from);
+  const byHand = `If you have it in a folder, run: translate-eval corpus fetch ${folder} --from FOLDER`;
+  if (origins.length === 0) {
+    const path = join(folder, MANIFEST_FILE);
+    throw new InputError(`${path} does not say where its C is: "source" has neither "debian" nor "git".\n${byHand}`);
+  }
+
   const failures: string[] = [];
-  for (const { label, download } of originsOf(folder, manifest, from)) {
+  for (const { label, download } of origins) {
     onActivity?.(`fetching ${label}`);
     using scratch = scratchFolder();
     const root = await download(scratch.path).catch((error: unknown) => {
@@ -34,13 +42,7 @@ async function fetchPinned(folder: string, manifest: Manifest, { from, onActivit
     });
     if (root) return checkHash(await chooseFiles(root, label, manifest), label, folder, manifest);
   }
-  throw new EvaluatorError(
-    [
-      `Could not fetch the C of ${manifest.name}.`,
-      ...failures.map(indent),
-      `If you have it in a folder, run: translate-eval corpus fetch ${folder} --from FOLDER`,
-    ].join('\n'),
-  );
+  throw new EvaluatorError([`Could not fetch the C of ${manifest.name}.`, ...failures.map(indent), byHand].join('\n'));
 }
 
 function originsOf(folder: string, { source }: Manifest, from: string | undefined): Origin[] {
@@ -55,6 +57,11 @@ function originsOf(folder: string, { source }: Manifest, from: string | undefine
 async function chooseFiles(root: string, label: string, { files, exclude }: Manifest): Promise<Files> {
   const chosen = await readFiles(root, files, exclude);
   if (Object.keys(chosen).length === 0) throw new InputError(`No file in ${label} matches ${files.join(', ')}.`);
+  // A glob such as `*.h` may rightly match nothing, but a plain path was meant to be there.
+  for (const path of files.filter((pattern) => !isDynamicPattern(pattern))) {
+    const found = await glob(path, { cwd: root, expandDirectories: false });
+    if (found.length === 0) throw new InputError(`${MANIFEST_FILE} lists "${path}", but ${label} has no such file.`);
+  }
   return chosen;
 }
 

@@ -3,8 +3,8 @@ import { isError } from '../graders/build/diagnostics.js';
 import type { Candidate } from '../graders/candidate.js';
 import { check } from '../graders/check.js';
 import { describeFindings, describeProbe } from '../graders/describe.js';
-import { grade } from '../graders/grade.js';
-import type { Grade } from '../graders/result.js';
+import { type GradeOptions, grade } from '../graders/grade.js';
+import type { Counterexample, Grade } from '../graders/result.js';
 import { InputError } from '../system/errors.js';
 import { count } from '../system/text.js';
 import type { Task } from './task.js';
@@ -18,6 +18,7 @@ const QUICK = { inputs: ({ inputs }: Probe): number => shareOf(inputs, 200, 500)
 const THOROUGH = { inputs: ({ inputs }: Probe): number => shareOf(inputs, 20, 5000) };
 
 const MOST_ERRORS_SHOWN = 12;
+const MOST_EARLIER = 16;
 
 export type Feedback = { text: string; isGood: boolean };
 
@@ -26,6 +27,8 @@ export class Practice {
   readonly #task: Task;
   readonly #workspace: Workspace;
   readonly #unlocked = new Set<string>();
+  /** The latest counterexamples of each probe, newest first. A mended fault that comes back is found at once. */
+  readonly #earlier = new Map<string, Counterexample[]>();
   #latest: { crate: Candidate; grade: Grade } | undefined;
 
   constructor(task: Task, workspace: Workspace) {
@@ -39,11 +42,10 @@ export class Practice {
 
   /** The provisional grade of the crate as it is now, made and recorded once. */
   async grade(): Promise<Grade> {
-    const { grader, onActivity, record } = this.#task;
     const { crate } = this.#workspace;
     if (this.#latest?.crate !== crate) {
-      this.#latest = { crate, grade: await grade(grader, crate, { seed: SEED, ...QUICK, onActivity }) };
-      await record({ type: 'grade', grade: this.#latest.grade, provisional: true });
+      this.#latest = { crate, grade: await this.#fuzz(QUICK) };
+      await this.#task.record({ type: 'grade', grade: this.#latest.grade, provisional: true });
     }
     return this.#latest.grade;
   }
@@ -56,10 +58,9 @@ export class Practice {
   }
 
   async reportOn(name: string): Promise<Feedback> {
-    const { grader, onActivity } = this.#task;
     try {
-      const probes = findProbes(grader.corpus, [name]);
-      return describe(await grade(grader, this.#workspace.crate, { seed: SEED, ...THOROUGH, probes, onActivity }));
+      const probes = findProbes(this.#task.grader.corpus, [name]);
+      return describe(await this.#fuzz({ ...THOROUGH, probes }));
     } catch (error) {
       throw error instanceof InputError ? new ToolError(error.message) : error;
     }
@@ -75,6 +76,23 @@ export class Practice {
       : `The crate does not compile: ${count(shown.length, 'error')}.`;
     const details = shown.slice(0, MOST_ERRORS_SHOWN).map(({ rendered }) => rendered);
     return { text: [headline, ...details].join('\n\n'), isGood: ok };
+  }
+
+  async #fuzz(options: Partial<GradeOptions>): Promise<Grade> {
+    const { grader, onActivity } = this.#task;
+    const earlier = this.#earlier;
+    const result = await grade(grader, this.#workspace.crate, {
+      seed: SEED,
+      explore: false,
+      earlier,
+      onActivity,
+      ...options,
+    });
+    for (const { name, counterexample } of result.probes) {
+      const others = (earlier.get(name) ?? []).filter(({ id }) => id !== counterexample?.id);
+      if (counterexample) earlier.set(name, [counterexample, ...others].slice(0, MOST_EARLIER));
+    }
+    return result;
   }
 }
 

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { describeFindings, describeProbe, describeProgress } from '../graders/describe.js';
 import type { Grade } from '../graders/result.js';
 import type { GradeFolderOptions } from '../jobs/grade-folder.js';
@@ -8,8 +8,13 @@ import { startLive } from './live.js';
 import { inputsOption, jsonOption, repeatable, sandboxOption, threadsOption, wholeNumber } from './options.js';
 import { print, printJsonOnce } from './output.js';
 import { modulesTable } from './views/progress.js';
+import { replayHint } from './views/replay-hint.js';
 
-type Flags = Pick<GradeFolderOptions, 'inputs' | 'seed' | 'threads' | 'sandbox'> & { probe?: string[]; json?: boolean };
+type Flags = Pick<GradeFolderOptions, 'inputs' | 'seed' | 'replay' | 'threads' | 'sandbox'> & {
+  probe?: string[];
+  allowCrate?: string[];
+  json?: boolean;
+};
 
 const MOST_ERRORS_SHOWN = 3;
 const NAME_WIDTH = 16;
@@ -21,6 +26,8 @@ export const gradeCommand: Command = new Command('grade')
   .option('--probe <name>', 'run only this probe, and let it decide the verdict (repeatable)', repeatable)
   .addOption(inputsOption())
   .option('--seed <number>', "in place of the store's own seed", wholeNumber(0))
+  .addOption(new Option('--replay <id>', 'run only this stored counterexample').conflicts(['probe', 'inputs', 'seed']))
+  .option('--allow-crate <name@version>', 'let the candidate depend on this crate (repeatable)', repeatable)
   .addOption(threadsOption())
   .addOption(sandboxOption())
   .addOption(jsonOption())
@@ -40,20 +47,30 @@ export const gradeCommand: Command = new Command('grade')
     process.exitCode = exitCodeOf(result.verdict);
   });
 
-async function gradeLive(corpus: string, candidate: string, { probe, json, ...options }: Flags): Promise<Grade> {
+async function gradeLive(corpus: string, candidate: string, flags: Flags): Promise<Grade> {
+  const { probe, allowCrate = [], json, ...options } = flags;
   const { gradeFolder } = await import('../jobs/grade-folder.js');
+  const settings = [
+    ...allowCrate.flatMap((crate) => ['--allow-crate', crate]),
+    ...(options.sandbox ? [] : ['--no-sandbox']),
+  ];
   using live = startLive();
   return await gradeFolder(corpus, candidate, {
     ...options,
     probes: probe,
+    allowCrates: allowCrate,
     onActivity: live.activity,
-    onProbe: (result) => live.line(describeProbe(result, NAME_WIDTH), json ? process.stderr : process.stdout),
+    onProbe(result) {
+      const again = replayHint([corpus, candidate, ...settings], result);
+      live.line([describeProbe(result, NAME_WIDTH), ...again].join('\n'), json ? process.stderr : process.stdout);
+    },
   });
 }
 
 function conclusion(result: Grade): string {
   const caveats = [
     ...(result.complete ? [] : ['not complete: fewer probes or inputs than the corpus asks for']),
+    ...(result.provenance.crates.length > 0 ? [`with ${result.provenance.crates.join(', ')}`] : []),
     ...(result.provenance.sandboxed ? [] : ['without the sandbox']),
   ];
   const verdict = `${result.verdict}${caveats.length > 0 ? ` (${caveats.join('; ')})` : ''}`;

@@ -17,6 +17,9 @@ export type CFile = {
   content: Buffer;
 };
 
+/** A sample value for the draw of that name, or else for the probe's first bytes or text draw. */
+export type Seed = { path: string; probe: string; draw: string | undefined; content: Uint8Array };
+
 /** One C project with its probes, whole and in memory. */
 export type Corpus = {
   name: string;
@@ -25,6 +28,7 @@ export type Corpus = {
   cflags: string[];
   waive: string[];
   probes: Probe[];
+  seeds: Seed[];
   /** The version of the corpus: the hash of all that can change a grade. */
   hash: string;
 };
@@ -43,6 +47,7 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
   const probeFiles = await readProbeFiles(folder, probes);
   const project = await projectFiles(folder, manifest, options);
   const files = layOut(manifest, project, await readFiles(folder, ['include/**']), probeFiles);
+  const seedFiles = await readFiles(folder, ['seeds/**']);
   const { name, cflags, waive } = manifest;
   return {
     name,
@@ -51,7 +56,8 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
     cflags,
     waive,
     probes,
-    hash: hashOf([hashFiles(byPath(files)), cflags, waive, probes]),
+    seeds: Object.entries(seedFiles).map(([path, content]) => seedAt(path, content, probes)),
+    hash: hashOf([hashFiles({ ...byPath(files), ...seedFiles }), cflags, waive, probes]),
   };
 }
 
@@ -78,6 +84,14 @@ async function readProbeFiles(folder: string, probes: Probe[]): Promise<Files> {
     throw new InputError(`${MANIFEST_FILE} lists the probe "${absent.name}", but there is no ${path}.`);
   }
   return files;
+}
+
+function seedAt(path: string, content: Buffer, probes: Probe[]): Seed {
+  const [, probe = '', ...rest] = path.split('/');
+  if (rest.length === 0 || !probes.some(({ name }) => name === probe)) {
+    throw new InputError(`${path} belongs to no probe. Seeds go in seeds/PROBE/, or in seeds/PROBE/DRAW/.`);
+  }
+  return { path, probe, draw: rest.slice(0, -1).join('/') || undefined, content };
 }
 
 function layOut(manifest: Manifest, project: Files, includes: Files, probes: Files): CFile[] {

@@ -16,7 +16,7 @@ export function describeProgress(progress: Progress): string {
 
 /** `width` lines up the names of several probes. */
 export function describeProbe(probe: ProbeResult, width = 0): string {
-  const { status, inputs, skipped, exclusions, reason, counterexample } = probe;
+  const { status, inputs, distinct, exhaustive, skipped, exclusions, reason, counterexample } = probe;
   const name = probe.name.padEnd(width);
   if (counterexample) {
     const { bytes, shrunkFrom } = counterexample;
@@ -25,6 +25,7 @@ export function describeProbe(probe: ProbeResult, width = 0): string {
   }
   if (status !== 'passed') return `${name}  ${status}: ${reason}`;
   const notes = [
+    ...(exhaustive ? ['exhaustive: it draws no others'] : [describeDistinct(distinct, inputs)]),
     ...(skipped > 0 ? [`${skipped.toLocaleString('en-US')} more skipped`] : []),
     ...Object.entries(exclusions).map(
       ([why, amount]) => `${amount.toLocaleString('en-US')} excluded for ${why} in the C`,
@@ -32,6 +33,11 @@ export function describeProbe(probe: ProbeResult, width = 0): string {
     ...(reason ? [reason] : []),
   ];
   return `${name}  passed ${count(inputs, 'input')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;
+}
+
+function describeDistinct(distinct: number, inputs: number): string {
+  const about = `about ${distinct.toLocaleString('en-US', { maximumSignificantDigits: 2 })} distinct`;
+  return distinct < inputs / 2 ? `warning: only ${about}, fewer than half` : about;
 }
 
 /** What is wrong besides the probes: the build, the rules and unsafe code. One paragraph each. */

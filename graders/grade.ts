@@ -1,16 +1,19 @@
+import { basename } from 'node:path';
 import { byPath, type Probe } from '../corpora/corpus.js';
-import { sum } from '../system/collections.js';
 import { hashFiles, scratchFolder } from '../system/files.js';
-import { count } from '../system/text.js';
+import { hashOf } from '../system/hash.js';
 import { VERSION } from '../system/version.js';
 import { type Build, buildCandidate } from './build/build.js';
+import { type Crate, cargoBuildExplorable } from './build/cargo.js';
+import type { Crates } from './build/crates.js';
 import type { Candidate } from './candidate.js';
-import { fuzz } from './fuzz/fuzz.js';
-import { programsFor } from './fuzz/programs.js';
+import type { Target } from './explore/aim.js';
 import type { Grader, OnActivity } from './grader.js';
+import { mineRust } from './mine/sources.js';
 import { measureProgress } from './progress/progress.js';
-import type { Grade, ProbeResult } from './result.js';
+import type { Counterexample, Grade, ProbeResult } from './result.js';
 import { violationsOf } from './rules.js';
+import { runProbe } from './run-probe.js';
 import { verdictOf } from './verdict.js';
 
 export type GradeOptions = {
@@ -21,6 +24,12 @@ export type GradeOptions = {
   inputs?: number | ((probe: Probe) => number);
   /** Leaves out inputs longer than this, for a quick look. */
   longest?: number;
+  /** `false` spares the build and the time that exploring the Rust takes, for a quick look. */
+  explore?: boolean;
+  /** Counterexamples to try first, by their probe's name. */
+  earlier?: Map<string, Counterexample[]>;
+  /** What the candidate may depend on. */
+  crates?: Crates;
   onActivity?: OnActivity;
   onProbe?: (result: ProbeResult) => void;
 };
@@ -30,9 +39,10 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
   const { corpus, toolchain, runtime, scope } = grader;
   const chosen = options.probes ?? corpus.probes;
   using scratch = scratchFolder();
-  const crate = { toolchain, runtime, folder: scratch.path };
+  const { seed, longest, crates, onActivity } = options;
+  const crate = { toolchain, runtime, crates, folder: scratch.path };
 
-  options.onActivity?.('building the Rust');
+  onActivity?.('building the Rust');
   const build = await buildCandidate(
     crate,
     candidate,
@@ -40,9 +50,15 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
   );
   const violations = await violationsOf(crate, build.compiled);
 
+  let aimedAt: Promise<Target> | undefined;
+  const target = (): Promise<Target> => {
+    aimedAt ??= targetOf(crate, build, chosen, options);
+    return aimedAt;
+  };
   const probes: ProbeResult[] = [];
   for (const probe of chosen) {
-    const result = await runProbe(grader, build, probe, options);
+    const [count, earlier = []] = [countFor(probe, options), options.earlier?.get(probe.name)];
+    const result = await runProbe(grader, probe, { build, seed, count, longest, earlier, target, onActivity });
     options.onProbe?.(result);
     probes.push(result);
   }
@@ -58,38 +74,22 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
     probes,
     ...findings,
     ...breakdown,
-    provenance: provenanceOf(grader, candidate, options.seed),
+    provenance: provenanceOf(grader, candidate, options, (await aimedAt)?.harness !== undefined),
   };
 }
 
-async function runProbe(grader: Grader, build: Build, probe: Probe, options: GradeOptions): Promise<ProbeResult> {
-  const { name, final } = probe;
-  const notRun = (status: ProbeResult['status'], reason: string): ProbeResult => ({
-    name,
-    final,
-    status,
-    inputs: 0,
-    skipped: 0,
-    excluded: 0,
-    exclusions: {},
-    reason,
-  });
-  const missing = build.harness ? build.missing.get(name) : 'nothing of the crate could be built';
-  if (missing) return notRun('missing', missing);
-  const inconclusive = grader.inconclusive.get(name);
-  if (inconclusive) return notRun('inconclusive', inconclusive);
-
-  const wanted = countFor(probe, options);
-  const programs = programsFor(grader.setup, name, { candidate: build.harness });
-  const plan = { seed: options.seed, probe: name, count: wanted, longest: options.longest };
-  const { counterexample, ...tally } = await fuzz(grader.workers, programs, plan, ({ phase, done }) => {
-    options.onActivity?.(`${phase} ${name}, ${done.toLocaleString('en-US')} of ${count(wanted, 'input')}`);
-  });
-
-  const result = { name, final, status: 'passed' as const, ...tally, excluded: sum(Object.values(tally.exclusions)) };
-  if (counterexample) return { ...result, status: 'failed', counterexample };
-  if (tally.inputs === 0) return { ...result, status: 'inconclusive', reason: 'every input was skipped or excluded' };
-  return tally.inputs < wanted ? { ...result, reason: 'too many inputs were skipped to reach the count' } : result;
+async function targetOf(
+  crate: Crate,
+  build: Build,
+  probes: Probe[],
+  { explore = true }: GradeOptions,
+): Promise<Target> {
+  const served = probes.map(({ name }) => name).filter((name) => !build.missing.has(name));
+  return {
+    dictionary: mineRust({ ...crate.crates?.sources, ...build.compiled }),
+    harness: explore ? await cargoBuildExplorable(crate, build.compiled, served) : undefined,
+    folder: crate.folder,
+  };
 }
 
 function countFor(probe: Probe, { inputs = probe.inputs }: GradeOptions): number {
@@ -97,21 +97,30 @@ function countFor(probe: Probe, { inputs = probe.inputs }: GradeOptions): number
 }
 
 function isComplete(asked: Probe[], results: ProbeResult[], options: GradeOptions): boolean {
-  if (options.probes || options.longest !== undefined) return false;
+  if (options.probes || options.longest !== undefined || options.explore === false) return false;
   return asked.every((probe, index) => {
     const result = results[index];
     const given = result?.status === 'passed' ? result.inputs : countFor(probe, options);
-    return given >= probe.inputs;
+    return given >= probe.inputs || result?.exhaustive;
   });
 }
 
-function provenanceOf({ corpus, toolchain }: Grader, candidate: Candidate, seed: number): Grade['provenance'] {
+function provenanceOf(
+  grader: Grader,
+  candidate: Candidate,
+  options: GradeOptions,
+  explored: boolean,
+): Grade['provenance'] {
+  const { corpus, toolchain, studyOf } = grader;
   return {
     corpus: corpus.name,
     corpusHash: corpus.hash,
     probesHash: hashFiles(byPath(corpus.files.filter(({ role }) => role === 'probe'))),
     candidateHash: hashFiles(candidate),
-    seed,
+    poolHash: hashOf(corpus.probes.map(({ name }) => basename(studyOf(name).guide.material))),
+    seed: options.seed,
+    explored,
+    crates: options.crates?.all ?? [],
     ...toolchain.versions,
     evaluator: VERSION,
     sandboxed: toolchain.sandbox.bwrap !== null,

@@ -1,15 +1,20 @@
+import pLimit from 'p-limit';
 import { analyse } from '../corpora/analysis/analyse.js';
 import type { Analysis } from '../corpora/analysis/link.js';
 import { type Staged, stage } from '../corpora/compile.js';
-import { type Corpus, probeFile } from '../corpora/corpus.js';
+import { type Corpus, type Probe, probeFile } from '../corpora/corpus.js';
+import { allInOrder } from '../system/collections.js';
 import { InputError } from '../system/errors.js';
 import type { Toolchain } from '../system/toolchain.js';
 import { buildRuntime } from './build/runtime.js';
+import { materialOf } from './explore/pool.js';
+import type { Guide } from './fuzz/plan.js';
 import type { OracleSetup } from './fuzz/programs.js';
 import type { Workers } from './fuzz/workers.js';
 import { buildOracle, type Oracle } from './oracle/build.js';
 import { checkSanitizers } from './oracle/canary.js';
-import { survey, whyInconclusive } from './oracle/survey.js';
+import { whyInconclusive } from './oracle/misbehaviour.js';
+import { type Survey, survey } from './oracle/survey.js';
 import { type Scope, scopeOf } from './progress/scope.js';
 
 /** What grading runs on. One serves any number of corpora. */
@@ -18,36 +23,41 @@ export type Machinery = { toolchain: Toolchain; workers: Workers };
 /** All that grading needs to know of one corpus, worked out before any candidate is seen. */
 export type Grader = Machinery & {
   corpus: Corpus;
+  staged: Staged;
   analysis: Analysis;
   scope: Scope;
   setup: OracleSetup;
   runtime: string;
-  /** Why a probe cannot decide anything, by its name. */
-  inconclusive: Map<string, string>;
+  studyOf: (probe: string) => Study;
 };
+
+/** What is known of one probe from the C alone. `inconclusive` says why it can decide nothing, if so. */
+export type Study = Survey & { guide: Guide; inconclusive: string | undefined };
 
 /** Says in a few words what is going on now. */
 export type OnActivity = (activity: string) => void;
 
-/** Builds and measures the C. That takes a while the first time, and is cached. */
+/** Builds, explores and measures the C. That takes a while the first time, and is cached. */
 export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActivity?: OnActivity): Promise<Grader> {
   const { toolchain, workers } = machinery;
   const { staged, analysis, oracle } = await buildCorpus(corpus, toolchain, onActivity);
   await checkSanitizers(toolchain);
   const setup = { oracle, sandbox: toolchain.sandbox, waive: corpus.waive };
 
-  const surveyed = [];
-  const inconclusive = new Map<string, string>();
-  for (const [index, probe] of corpus.probes.entries()) {
-    onActivity?.(`measuring the C with ${probe.name}, probe ${index + 1} of ${corpus.probes.length}`);
-    const result = await survey(staged, setup, workers, probe.name);
-    const reason = whyInconclusive(result);
-    if (reason) inconclusive.set(probe.name, reason);
-    surveyed.push({ ...probe, ...result });
-  }
+  const project = { corpus, analysis, staged, setup, workers };
+  const limit = pLimit(workers.threads);
+  const study = async (probe: Probe, index: number): Promise<Pick<Probe, 'name' | 'final'> & Study> => {
+    onActivity?.(`exploring the C with ${probe.name}, probe ${index + 1} of ${corpus.probes.length}`);
+    const material = await materialOf(project, probe);
+    const found = await survey(project, probe.name, material);
+    const guide = { material, poolSize: found.poolSize, costs: found.costs };
+    return { ...found, name: probe.name, final: probe.final, guide, inconclusive: whyInconclusive(found) };
+  };
+  const studies = await allInOrder(corpus.probes.map((probe, index) => limit(study, probe, index)));
+  const studyOf = (probe: string): Study => studies.find(({ name }) => name === probe) as Study;
 
   const runtime = await buildRuntime(toolchain, 'candidate');
-  return { ...machinery, corpus, analysis, scope: scopeOf(analysis, surveyed), setup, runtime, inconclusive };
+  return { ...project, toolchain, scope: scopeOf(analysis, studies), runtime, studyOf };
 }
 
 /** The quick part of preparing, which finds all that can be wrong with a corpus's files. */

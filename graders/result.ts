@@ -8,6 +8,8 @@ const shownValue = z.object({
 });
 
 const counterexample = z.object({
+  /** What `grade --replay` takes. */
+  id: z.string(),
   kind: z.enum(['mismatch', 'draws', 'varies', 'panic', 'abort', 'exit', 'crash', 'hang', 'stack-overflow', 'memory']),
   message: z.string(),
   draws: z.array(shownValue),
@@ -18,13 +20,22 @@ const counterexample = z.object({
   /** The length of its bytes and text, and what that was before shrinking. */
   bytes: z.int(),
   shrunkFrom: z.int(),
+  /** The input, after any that must come before it, in the runtime's own form: gzip and then base64. */
+  tapes: z.string(),
 });
 
 const probeResult = z.object({
   name: z.string(),
   final: z.boolean(),
   status: z.enum(['passed', 'failed', 'missing', 'inconclusive']),
+  /** How many were compared: the count that was asked for, or all that came before a failure. */
   inputs: z.int(),
+  /** How many of `inputs` differ from each other. An estimate, unless the probe was exhausted. */
+  distinct: z.int(),
+  /** Whether `inputs` are all that the probe can draw. */
+  exhaustive: z.boolean(),
+  /** Compared on top of `inputs`: the pool, and inputs aimed at this candidate. */
+  extra: z.int(),
   skipped: z.int(),
   excluded: z.int(),
   /** `excluded`, by reason. */
@@ -62,7 +73,12 @@ export const gradeSchema = z.object({
     corpusHash: z.string(),
     probesHash: z.string(),
     candidateHash: z.string(),
+    poolHash: z.string(),
     seed: z.int(),
+    /** Whether libFuzzer looked for branches that only the Rust has. */
+    explored: z.boolean(),
+    /** The dependencies that it was built with, as NAME@VERSION. */
+    crates: z.array(z.string()),
     clang: z.string(),
     rustc: z.string(),
     evaluator: z.string(),

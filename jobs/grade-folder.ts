@@ -1,9 +1,12 @@
-import { findProbes, loadCorpus } from '../corpora/corpus.js';
+import { type Corpus, findProbes, loadCorpus } from '../corpora/corpus.js';
+import { fetchCrates } from '../graders/build/crates.js';
 import { readCandidate } from '../graders/candidate.js';
 import { type GradeOptions, grade } from '../graders/grade.js';
 import { prepareGrader } from '../graders/grader.js';
 import type { Grade } from '../graders/result.js';
+import { findCounterexample, putCounterexamples } from '../store/counterexamples.js';
 import { openStore } from '../store/open.js';
+import type { Store } from '../store/schema.js';
 import { verdictSeed } from '../store/seed.js';
 import { type MachineOptions, startMachinery } from './machinery.js';
 
@@ -15,6 +18,10 @@ export type GradeFolderOptions = MachineOptions &
     inputs?: number;
     /** In place of the store's verdict seed. */
     seed?: number;
+    /** The id of a stored counterexample. Only that input runs. */
+    replay?: string;
+    /** Crates that the candidate may depend on, as NAME@VERSION. */
+    allowCrates?: string[];
   };
 
 /** Grades the candidate in a folder against a corpus, given by catalog name or path. */
@@ -23,18 +30,29 @@ export async function gradeFolder(
   folder: string,
   options: GradeFolderOptions = {},
 ): Promise<Grade> {
-  const { inputs, onActivity, onProbe } = options;
+  const { onActivity, onProbe, allowCrates = [] } = options;
   const candidate = await readCandidate(folder);
   const corpus = await loadCorpus(corpusName, { onActivity });
   const probes = options.probes?.length ? findProbes(corpus, options.probes) : undefined;
-  const seed = options.seed ?? (await storedSeed(corpus.hash));
+  await using store = await openStore();
+  const seed = options.seed ?? (await verdictSeed(store, corpus.hash));
+  const inputs =
+    options.replay === undefined ? { probes, inputs: options.inputs } : await replayOf(store, corpus, options.replay);
 
   await using machinery = await startMachinery(options);
+  if (allowCrates.length > 0) onActivity?.(`fetching ${allowCrates.join(', ')}`);
+  const crates = allowCrates.length > 0 ? await fetchCrates(machinery.toolchain, allowCrates) : undefined;
   const grader = await prepareGrader(corpus, machinery, onActivity);
-  return await grade(grader, candidate, { seed, probes, inputs, onActivity, onProbe });
+  const result = await grade(grader, candidate, { seed, ...inputs, crates, onActivity, onProbe });
+  await putCounterexamples(store, result);
+  return result;
 }
 
-async function storedSeed(corpusHash: string): Promise<number> {
-  await using store = await openStore();
-  return await verdictSeed(store, corpusHash);
+async function replayOf(
+  store: Store,
+  corpus: Corpus,
+  id: string,
+): Promise<Pick<GradeOptions, 'probes' | 'inputs' | 'earlier'>> {
+  const { probe, counterexample } = await findCounterexample(store, corpus.name, id);
+  return { probes: findProbes(corpus, [probe]), inputs: 0, earlier: new Map([[probe, [counterexample]]]) };
 }

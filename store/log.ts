@@ -1,5 +1,6 @@
 import type { Files } from '../system/files.js';
 import { sha256 } from '../system/hash.js';
+import { putCounterexamples } from './counterexamples.js';
 import { type AttemptEvent, attemptEventSchema } from './events.js';
 import { now, type Store } from './schema.js';
 import { type Summary, summarize } from './summary.js';
@@ -21,6 +22,7 @@ export async function appendEvents(store: Store, attempt: string, events: Attemp
         event.type === 'snapshot' ? { ...event, files: await putFiles(transaction, event.files) } : event;
       const values = { attempt, sequence: sequence++, at: now(), type, data: JSON.stringify(data) };
       await transaction.insertInto('events').values(values).execute();
+      if (event.type === 'grade') await putCounterexamples(transaction, event.grade);
     }
     const summary = JSON.stringify(events.reduce(summarize, JSON.parse(row.summary) as Summary));
     await transaction.updateTable('attempts').set({ summary }).where('id', '=', attempt).execute();

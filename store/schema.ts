@@ -20,6 +20,7 @@ type Tables = {
     activity_at: string | null;
   };
   events: { attempt: string; sequence: number; at: string; type: string; data: string };
+  counterexamples: { id: string; corpus: string; probe: string; data: string };
   /** Source files, by the SHA-256 of their content. */
   blobs: { hash: string; content: Uint8Array };
 };

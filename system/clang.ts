@@ -1,10 +1,10 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { machine } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Finding, Lacking } from './finding.js';
 import { askProgram, isProgram, namesIn, pathFolders } from './programs.js';
 
-const RUNTIMES = ['asan', 'msan', 'ubsan_standalone', 'profile'];
+const RUNTIMES = ['asan', 'msan', 'ubsan_standalone', 'profile', 'fuzzer_no_main', 'fuzzer_interceptors'];
 
 export async function findClang(): Promise<Finding> {
   const clang = realClang();
@@ -26,7 +26,7 @@ export function findLlvmTool(name: string): Finding {
 export async function findClangRuntimes(): Promise<Finding> {
   const clang = realClang();
   const resources = clang && (await askProgram(clang, ['-print-resource-dir']));
-  const missing = RUNTIMES.filter((name) => !resources || !hasRuntime(join(resources, 'lib'), name));
+  const missing = RUNTIMES.filter((name) => !resources || !runtimeIn(join(resources, 'lib'), name));
   if (resources && missing.length === 0) return { ok: true, path: join(resources, 'lib') };
   const problem = `clang's runtime libraries are missing (${missing.join(', ')}).`;
   return lacking(problem, clang, (suffix) => `libclang-rt${suffix}-dev`);
@@ -42,11 +42,12 @@ function realClang(): string | undefined {
 }
 
 /** LLVM has two layouts: the processor is in the file's name, or in its folder's. */
-function hasRuntime(lib: string, name: string): boolean {
-  return namesIn(lib).some((folder) => {
-    const file = folder.startsWith(machine()) ? `libclang_rt.${name}.a` : `libclang_rt.${name}-${machine()}.a`;
-    return namesIn(join(lib, folder)).includes(file);
-  });
+export function runtimeIn(lib: string, name: string): string | undefined {
+  const fileIn = (folder: string): string =>
+    join(lib, folder, folder.startsWith(machine()) ? `libclang_rt.${name}.a` : `libclang_rt.${name}-${machine()}.a`);
+  return namesIn(lib)
+    .map(fileIn)
+    .find((path) => existsSync(path));
 }
 
 /** A package completes a clang only if that clang is the distribution's, and the package is of the same version. */

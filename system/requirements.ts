@@ -15,6 +15,8 @@ const REQUIREMENTS = {
   'clang-runtimes': { need: 'grading', find: findClangRuntimes },
   'llvm-ar': { need: 'grading', find: () => findLlvmTool('llvm-ar') },
   'llvm-cov': { need: 'grading', find: () => findLlvmTool('llvm-cov') },
+  'llvm-nm': { need: 'grading', find: () => findLlvmTool('llvm-nm') },
+  'llvm-objcopy': { need: 'grading', find: () => findLlvmTool('llvm-objcopy') },
   'llvm-profdata': { need: 'grading', find: () => findLlvmTool('llvm-profdata') },
   rust: { need: 'grading', find: findRust },
   // rustc links with the cc on the sandbox's PATH, not the user's.

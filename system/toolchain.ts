@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { runtimeIn } from './clang.js';
 import { EvaluatorError } from './errors.js';
 import type { Found } from './finding.js';
 import { installAdvice, planInstall } from './install-plan.js';
@@ -11,7 +12,11 @@ export type Toolchain = {
   clang: string;
   llvmAr: string;
   llvmCov: string;
+  llvmNm: string;
+  llvmObjcopy: string;
   llvmProfdata: string;
+  /** Its archives: the driver without a `main`, and its hooks on `memcmp` and the like. */
+  libFuzzer: { driver: string; interceptors: string };
   rustc: string;
   cargo: string;
   /** What the sandbox must show, beyond the system's folders, for the compilers to run. */
@@ -30,12 +35,16 @@ export async function findToolchain({ sandbox = true }: { sandbox?: boolean } = 
 
   const tools = Object.fromEntries(checks.map((check) => [check.name, check as Found]));
   const tool = (name: RequirementName): Found => tools[name] as Found;
+  const runtime = (name: string): string => runtimeIn(tool('clang-runtimes').path, name) ?? '';
   const [clang, rustc] = [tool('clang'), tool('rust')];
   return {
     clang: clang.path,
     llvmAr: tool('llvm-ar').path,
     llvmCov: tool('llvm-cov').path,
+    llvmNm: tool('llvm-nm').path,
+    llvmObjcopy: tool('llvm-objcopy').path,
     llvmProfdata: tool('llvm-profdata').path,
+    libFuzzer: { driver: runtime('fuzzer_no_main'), interceptors: runtime('fuzzer_interceptors') },
     rustc: rustc.path,
     cargo: join(dirname(rustc.path), 'cargo'),
     folders: [...new Set([rustc.path, clang.path].flatMap(installationFolders))],

@@ -1,10 +1,10 @@
-import type { Analysis, CFunction } from '../../corpora/analysis/link.js';
+import { type CFunction, reachedBy } from '../../corpora/analysis/link.js';
 import type { Span } from '../../corpora/analysis/syntax.js';
 import { type Corpus, probeFile } from '../../corpora/corpus.js';
 import type { Candidate } from '../../graders/candidate.js';
 import type { Grader } from '../../graders/grader.js';
 import { outline } from '../../graders/rust/outline.js';
-import { groupBy, reachable } from '../../system/collections.js';
+import { groupBy } from '../../system/collections.js';
 import { prompt } from '../prompts.js';
 import { textOf, workspacePath } from '../workspace.js';
 import type { Step } from './steps.js';
@@ -66,13 +66,6 @@ function noProbesPrompt({ analysis }: Project, step: Step, later: Step[]): strin
     reachedBy(analysis, [probe]).some((each) => step.functions.includes(each));
   const first = later.map(({ probes }) => probes.filter(testsThisStep)).find((probes) => probes.length > 0);
   return prompt('step-no-probes.md', { names: first?.join(', ') ?? '' });
-}
-
-/** The functions that these probes may run, their own included. */
-function reachedBy(analysis: Analysis, probes: string[]): CFunction[] {
-  const byId = new Map(analysis.functions.map((each) => [each.id, each]));
-  const entries = analysis.functions.filter(({ name }) => probes.some((probe) => name === `probe_${probe}`));
-  return [...reachable(entries, ({ calls }) => calls.flatMap((id) => byId.get(id) ?? []))];
 }
 
 function namesOf(functions: CFunction[]): string {

@@ -3,6 +3,7 @@ import { describeFindings, describeProbe, describeProgress } from '../../graders
 import type { Grade } from '../../graders/result.js';
 import type { RunOptions } from '../../jobs/run.js';
 import { indent } from '../../system/text.js';
+import { replayHint } from './replay-hint.js';
 
 const MOST_FEEDBACK_LINES = 12;
 
@@ -52,7 +53,10 @@ function describeVerdict(grade: Grade): string {
   const width = Math.max(...ran.map(({ name }) => name.length));
   return [
     ...describeFindings(grade, 1),
-    ...ran.map((probe) => describeProbe(probe, width)),
+    ...ran.flatMap((probe) => [
+      describeProbe(probe, width),
+      ...replayHint([grade.provenance.corpus, 'EXPORTED_CRATE'], probe),
+    ]),
     ...(missing.length > 0 ? [`missing: ${missing.join(', ')}`] : []),
   ].join('\n');
 }

@@ -62,6 +62,13 @@ export function callClosures({ functions }: Analysis): Map<string, Set<string>> 
   return new Map(functions.map(({ id }) => [id, reachable([id], (caller) => callsOf.get(caller) ?? [])]));
 }
 
+/** The functions that these probes may run, their own included. */
+export function reachedBy(analysis: Analysis, probes: string[]): CFunction[] {
+  const byId = new Map(analysis.functions.map((each) => [each.id, each]));
+  const entries = analysis.functions.filter(({ name }) => probes.some((probe) => name === `probe_${probe}`));
+  return [...reachable(entries, ({ calls }) => calls.flatMap((id) => byId.get(id) ?? []))];
+}
+
 /** Of the things with one name, those that C's scoping would let this file mean. */
 function visibleFrom<T extends Placed>(user: Placed, candidates: T[], isExternal: (candidate: T) => boolean): T[] {
   const isHeader = (candidate: T): boolean => !candidate.file.endsWith('.c');

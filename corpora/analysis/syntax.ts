@@ -23,8 +23,12 @@ parser.setLanguage(C as Parser.Language);
 const NAME_NODES = ['identifier', 'type_identifier'];
 const TAGGED_TYPES = ['struct_specifier', 'union_specifier', 'enum_specifier'];
 
+export function parseTree(source: string): SyntaxNode {
+  return parser.parse(withoutCommentsInMacros(source), undefined, { bufferSize: source.length + 1 }).rootNode;
+}
+
 export function parseC(source: string): ParsedFile {
-  const root = parser.parse(withoutCommentsInMacros(source), undefined, { bufferSize: source.length + 1 }).rootNode;
+  const root = parseTree(source);
   const definitions = root.descendantsOfType('function_definition');
   return {
     declarations: declarationsIn(root),

@@ -1,14 +1,17 @@
 import { readFile } from 'node:fs/promises';
+import { machine } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import { EvaluatorError } from '../../system/errors.js';
 import { writeFiles } from '../../system/files.js';
 import { runJob } from '../../system/sandbox.js';
 import type { Toolchain } from '../../system/toolchain.js';
 import { type Candidate, CRATE_ROOT } from '../candidate.js';
+import { linkerFlags, RUSTC_FLAGS } from '../explore/libfuzzer.js';
+import type { Crates } from './crates.js';
 import { type Diagnostic, isError, parseDiagnostics } from './diagnostics.js';
 
 /** A folder that the grader owns, in which cargo builds a candidate. */
-export type Crate = { toolchain: Toolchain; runtime: string; folder: string };
+export type Crate = { toolchain: Toolchain; runtime: string; folder: string; crates?: Crates };
 
 export type CargoResult = { ok: boolean; diagnostics: Diagnostic[] };
 
@@ -34,10 +37,30 @@ overflow-checks = true
 const BUILD_LIMITS = { cpuSeconds: 600, memoryBytes: 12 * 1024 ** 3, fileBytes: 1024 ** 3 };
 
 /** Builds the library, and a harness that serves these probes. Each probe has the harness's line `index + 2`. */
-export async function cargoBuild(crate: Crate, candidate: Candidate, probes: string[]): Promise<CargoResult> {
+export function cargoBuild(crate: Crate, candidate: Candidate, probes: string[]): Promise<CargoResult> {
+  return cargo(crate, withHarness(candidate, probes), ['build'], gradingFlags(crate));
+}
+
+/** The path of a harness that libFuzzer can explore. The candidate has built already, so a failure is ours. */
+export async function cargoBuildExplorable(crate: Crate, candidate: Candidate, probes: string[]): Promise<string> {
+  const { toolchain, runtime, folder } = crate;
+  // Naming the target keeps these flags from the build scripts of dependencies.
+  const target = `${machine()}-unknown-linux-gnu`;
+  const linking = linkerFlags(toolchain, runtime).map((flag) => `-Clink-arg=${flag}`);
+  const flags = [...gradingFlags(crate), ...RUSTC_FLAGS, ...linking, '--cap-lints=allow'];
+  const { ok, diagnostics } = await cargo(
+    crate,
+    withHarness(candidate, probes),
+    ['build', `--target=${target}`],
+    flags,
+  );
+  if (!ok) throw new EvaluatorError(`Could not build the Rust for libFuzzer:\n${diagnostics.find(isError)?.rendered}`);
+  return join(folder, 'target', target, 'release/harness');
+}
+
+function withHarness(candidate: Candidate, probes: string[]): Candidate {
   const entries = probes.map((name) => `    ("${name}", candidate::probes::r#${name} as te_probe::ProbeFn),\n`);
-  const harness = `fn main() { te_probe::serve(&[\n${entries.join('')}]) }\n`;
-  return cargo(crate, { ...candidate, [HARNESS_FILE]: harness }, ['build'], gradingFlags(crate));
+  return { ...candidate, [HARNESS_FILE]: `fn main() { te_probe::serve(&[\n${entries.join('')}]) }\n` };
 }
 
 export function cargoCheck(crate: Crate, candidate: Candidate): Promise<CargoResult> {
@@ -68,18 +91,34 @@ function gradingFlags({ runtime }: Crate): string[] {
   return [`--extern=te_probe=${runtime}/libte_probe.rlib`, `-Ldependency=${runtime}`, '--force-warn=unsafe_code'];
 }
 
+/** A compiler that dies without blaming any line may have been killed from outside, so it gets a second try. */
 async function cargo(crate: Crate, files: Candidate, command: string[], flags: string[]): Promise<CargoResult> {
-  const { toolchain, runtime, folder } = crate;
-  await writeChanged(folder, { 'Cargo.toml': MANIFEST, [CRATE_ROOT]: '', [HARNESS_FILE]: '', ...files });
+  const manifest = MANIFEST + (crate.crates?.table ?? '');
+  await writeChanged(crate.folder, { 'Cargo.toml': manifest, [CRATE_ROOT]: '', [HARNESS_FILE]: '', ...files });
+  const result = await runCargo(crate, command, flags);
+  const isExplained = result.ok || result.diagnostics.some((each) => isError(each) && each.location);
+  return isExplained ? result : runCargo(crate, command, flags);
+}
+
+async function runCargo(
+  { toolchain, runtime, folder, crates }: Crate,
+  command: string[],
+  flags: string[],
+): Promise<CargoResult> {
+  const vendor = crates ? [crates.vendor] : [];
+  const sources = vendor.flatMap((path) => [
+    '--config=source.crates-io.replace-with="vendor"',
+    `--config=source.vendor.directory=${JSON.stringify(path)}`,
+  ]);
   const { ok, stdout, stderr } = await runJob(toolchain.sandbox, {
-    command: [toolchain.cargo, ...command, '--release', '--offline', '--quiet', '--message-format=json'],
+    command: [toolchain.cargo, ...command, ...sources, '--release', '--offline', '--quiet', '--message-format=json'],
     cwd: folder,
     env: {
       RUSTC: toolchain.rustc,
       CARGO_HOME: join(folder, 'cargo-home'),
       CARGO_ENCODED_RUSTFLAGS: [`-Clinker=${toolchain.clang}`, ...flags].join('\x1f'),
     },
-    readable: [runtime, ...toolchain.folders],
+    readable: [runtime, ...vendor, ...toolchain.folders],
     writable: [folder],
     limits: BUILD_LIMITS,
   });

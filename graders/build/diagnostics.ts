@@ -25,20 +25,25 @@ type Message = { level: string; message: string; rendered: string; code: { code:
 
 /** From the output of `cargo --message-format=json`. */
 export function parseDiagnostics(output: string): Diagnostic[] {
-  return output
-    .split('\n')
-    .filter((line) => line.startsWith('{"reason":"compiler-message"') && line.endsWith('}'))
-    .map((line) => (JSON.parse(line) as { message: Message }).message)
-    .filter(
-      ({ level, message }) => level !== 'failure-note' && !/^(aborting due to|\d+ warnings? emitted)/.test(message),
-    )
-    .map(({ level, message, rendered, code, spans }) => ({
-      level,
-      code: code?.code,
-      message,
-      rendered: rendered.trimEnd(),
-      location: locationOf(spans),
-    }));
+  return (
+    output
+      .split('\n')
+      .filter((line) => line.startsWith('{"reason":"compiler-message"') && line.endsWith('}'))
+      .map((line) => JSON.parse(line) as { package_id: string; message: Message })
+      // A dependency answers for its own unsafe code, as the standard library does.
+      .filter(({ package_id, message }) => !package_id.startsWith('registry+') || message.level === 'error')
+      .map(({ message }) => message)
+      .filter(
+        ({ level, message }) => level !== 'failure-note' && !/^(aborting due to|\d+ warnings? emitted)/.test(message),
+      )
+      .map(({ level, message, rendered, code, spans }) => ({
+        level,
+        code: code?.code,
+        message,
+        rendered: rendered.trimEnd(),
+        location: locationOf(spans),
+      }))
+  );
 }
 
 export function isError({ level }: Diagnostic): boolean {

@@ -3,7 +3,7 @@ import { cachedFolder } from '../../system/cache.js';
 import { EvaluatorError } from '../../system/errors.js';
 import { type Files, hashFiles, readFiles, writeFiles } from '../../system/files.js';
 import { packageRoot } from '../../system/paths.js';
-import { runJob } from '../../system/sandbox.js';
+import { type Job, runJob } from '../../system/sandbox.js';
 import type { Toolchain } from '../../system/toolchain.js';
 
 /** `libte_probe.rlib` for candidates, or `libte_probe.a` for oracles. */
@@ -21,14 +21,16 @@ export function runtimeFiles(): Promise<Files> {
 export async function buildRuntime(toolchain: Toolchain, side: keyof typeof CRATE_FLAGS): Promise<string> {
   const files = await runtimeFiles();
   const flags = ['--crate-name=te_probe', '--edition=2024', '-Copt-level=3', '-Ccodegen-units=1', ...CRATE_FLAGS[side]];
-  return cachedFolder('runtime', [hashFiles(files), flags, toolchain.versions.rustc], async (folder) => {
+  return cachedFolder('runtime', [hashFiles(files), flags, toolchain.versions], async (folder) => {
     await writeFiles(folder, files);
-    const { ok, stderr } = await runJob(toolchain.sandbox, {
-      command: [toolchain.rustc, 'src/lib.rs', ...flags, `--remap-path-prefix=src=te_probe`],
-      cwd: folder,
-      readable: toolchain.folders,
-      writable: [folder],
-    });
-    if (!ok) throw new EvaluatorError(`${toolchain.versions.rustc} could not build the probe runtime:\n${stderr}`);
+    const commands: Job['command'][] = [
+      [toolchain.rustc, 'src/lib.rs', ...flags, '--remap-path-prefix=src=te_probe'],
+      [toolchain.clang, '-c', '-O2', 'c/explore.c'],
+    ];
+    for (const command of commands) {
+      const job = { command, cwd: folder, readable: toolchain.folders, writable: [folder] };
+      const { ok, stderr } = await runJob(toolchain.sandbox, job);
+      if (!ok) throw new EvaluatorError(`${command[0]} could not build the probe runtime:\n${stderr}`);
+    }
   });
 }

@@ -1,34 +1,58 @@
-import { readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { cachedFolder } from '../../system/cache.js';
-import { type Batch, slice } from './inputs.js';
+import { cachedBytes } from '../../system/cache.js';
+import { sha256 } from '../../system/hash.js';
+import { DIGEST_BYTES, digestsBetween } from './digests.js';
+import { emptySketch, mergeSketch, type Sketch } from './distinct.js';
+import { type Batch, slice, stretchesBetween } from './inputs.js';
 import type { SideName } from './programs.js';
-import { DIGEST_BYTES, type Ending, type TimeLimit } from './protocol.js';
+import type { Ending, TimeLimit } from './protocol.js';
 import type { Sides } from './side.js';
 import { BATCH_LIMIT } from './time-limits.js';
 
 /** A digest for each input of a batch, but for those at the offsets in `unanswered`. */
-export type Answers = { digests: Buffer; unanswered: Map<number, Ending> };
+export type Answers = { digests: Buffer; unanswered: Map<number, Ending>; sketch: Sketch; product: number };
 
-/** The C's answers, which are cached, so that a later candidate pays only for its own side. */
-export async function oracleAnswers(sides: Sides, batch: Batch): Promise<Answers> {
-  const key = [sides.programs.jobs.plain, BATCH_LIMIT, { ...batch, seed: String(batch.seed) }, process.versions.v8];
-  const entry = await cachedFolder('answers', key, async (folder) => {
-    await writeFile(join(folder, 'answers'), serialize(await answerBatch(sides, 'plain', batch, BATCH_LIMIT)));
-  });
-  return deserialize(await readFile(join(entry, 'answers'))) as Answers;
+/** Each stretch of inputs that the C answered, with the hash of those answers. */
+type Summary = Omit<Answers, 'digests'> & { stretches: { start: number; end: number; hash: string }[] };
+
+/**
+ * The C's answers. Their summary is cached, so that a later candidate that agrees pays only for its own side, and the
+ * cache takes a few kilobytes for a batch. Where one does not agree, `digests` runs the C again.
+ */
+export async function oracleAnswers(sides: Sides, batch: Batch): Promise<Summary & { digests: () => Promise<Buffer> }> {
+  let answers: Promise<Answers> | undefined;
+  const answer = (): Promise<Answers> => {
+    answers ??= answerBatch(sides, 'plain', batch, BATCH_LIMIT);
+    return answers;
+  };
+  const inputs = { ...batch, seed: String(batch.seed), material: basename(batch.material) };
+  const key = [sides.programs.jobs.plain, BATCH_LIMIT, inputs, process.versions.v8];
+  const summary = await cachedBytes('answers', key, async () => serialize(summarize(batch, await answer())));
+  return { ...(deserialize(summary) as Summary), digests: async () => (await answer()).digests };
 }
 
 /** Runs a whole batch on one build of the C, going on in a fresh fork wherever one ends. */
 export async function answerBatch(sides: Sides, side: SideName, batch: Batch, limit: TimeLimit): Promise<Answers> {
-  const answers: Answers = { digests: Buffer.alloc(batch.count * DIGEST_BYTES), unanswered: new Map() };
+  const digests = Buffer.alloc(batch.count * DIGEST_BYTES);
+  const answers: Answers = { digests, unanswered: new Map(), sketch: emptySketch(), product: 0 };
   for (let next = 0; next < batch.count; ) {
-    const { digests, ending } = await sides.run(side, { inputs: [slice(batch, next)], limit });
-    digests.copy(answers.digests, next * DIGEST_BYTES);
-    next += digests.length / DIGEST_BYTES;
+    const reply = await sides.run(side, { inputs: [slice(batch, next)], limit, observe: 'distinct' });
+    reply.digests.copy(digests, next * DIGEST_BYTES);
+    next += reply.digests.length / DIGEST_BYTES;
+    mergeSketch(answers.sketch, reply.sketch);
+    answers.product = Math.max(answers.product, reply.product);
     // An earlier input may be to blame for a crash, so an input must also crash as a fork's first.
-    if (ending && (digests.length === 0 || ending.type === 'timeout')) answers.unanswered.set(next++, ending);
+    const { ending } = reply;
+    if (ending && (reply.digests.length === 0 || ending.type === 'timeout')) answers.unanswered.set(next++, ending);
   }
   return answers;
+}
+
+function summarize(batch: Batch, { digests, ...rest }: Answers): Summary {
+  const stretches = stretchesBetween(batch, [...rest.unanswered.keys()]);
+  return {
+    ...rest,
+    stretches: stretches.map(([start, end]) => ({ start, end, hash: sha256(digestsBetween(digests, start, end)) })),
+  };
 }

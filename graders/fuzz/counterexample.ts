@@ -1,23 +1,52 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { sha256 } from '../../system/hash.js';
 import { count } from '../../system/text.js';
 import type { Counterexample, ShownValue } from '../result.js';
-import { bytesIn } from './inputs.js';
+import { bytesIn, type Tape } from './inputs.js';
 import type { Draw, Emit, Ending } from './protocol.js';
-import { type Failure, firstDifferingDraw } from './trial.js';
+import { decodeTape, encodeTape } from './tape.js';
+import { type Failure, firstDifferingDraw, firstDifferingEmit } from './trial.js';
+import { bytes, Reader } from './wire.js';
 
-/** A failure as plain data for people, agents and the store. */
-export function counterexampleOf(failure: Failure, original: Failure, earlier: Draw[][]): Counterexample {
-  const [history, input] = failure.inputs;
-  const after =
-    input && history && !Array.isArray(history) ? { inputs: history.count, last: earlier.map(showAll) } : null;
+/** No more of a failure's earlier inputs than this are spelled out. */
+const MOST_EARLIER_SHOWN = 8;
+
+/** A failure as plain data for people, agents and the store. `earlier` are the inputs that must come before it. */
+export function counterexampleOf(
+  probe: string,
+  failure: Failure,
+  original: Failure,
+  earlier: Draw[][],
+): Counterexample {
+  const tapes = Buffer.concat([...earlier, failure.c.draws].map((tape) => bytes(encodeTape(tape))));
+  return {
+    id: sha256(Buffer.concat([Buffer.from(`${probe} ${failure.kind} `), tapes])).slice(0, 10),
+    ...findingsOf(failure),
+    draws: showAll(failure.c.draws),
+    after:
+      earlier.length > 0 ? { inputs: earlier.length, last: earlier.slice(-MOST_EARLIER_SHOWN).map(showAll) } : null,
+    bytes: bytesIn(failure.c.draws),
+    shrunkFrom: bytesIn(original.c.draws),
+    tapes: gzipSync(tapes).toString('base64'),
+  };
+}
+
+/** What the Rust did wrong, apart from the input that it did it on. */
+export function findingsOf(failure: Failure): Pick<Counterexample, 'kind' | 'message' | 'difference'> {
+  const index = firstDifferingEmit(failure);
+  const [c = null, rust = null] = [failure.c, failure.rust].map(({ emits }) => {
+    const emit = emits[index ?? -1];
+    return emit && show(emit);
+  });
   return {
     kind: failure.kind,
     message: messageFor(failure),
-    draws: showAll(failure.c.draws),
-    difference: firstDifference(failure),
-    after,
-    bytes: bytesIn(failure.c.draws),
-    shrunkFrom: bytesIn(original.c.draws),
+    difference: index === undefined ? null : { index, c, rust },
   };
+}
+
+export function tapesOf({ tapes }: Counterexample): Tape[] {
+  return new Reader(gunzipSync(Buffer.from(tapes, 'base64'))).all((reader) => decodeTape(reader.bytes()));
 }
 
 function messageFor(failure: Failure): string {
@@ -53,18 +82,6 @@ function describeDraw(draw: Draw | undefined): string {
   const range =
     draw.type === 'int' ? ` from ${draw.min} to ${draw.max}` : ` of at most ${count(Number(draw.max), 'byte')}`;
   return `"${draw.name}", ${draw.type}${draw.type === 'float' ? '' : range}`;
-}
-
-function firstDifference({ c, rust }: Failure): Counterexample['difference'] {
-  // Where the Rust ended early, what it never got to emit is no difference.
-  const comparable = rust.ending ? rust.emits.length : Math.max(c.emits.length, rust.emits.length);
-  for (let index = 0; index < comparable; index++) {
-    const [expected, actual] = [c.emits[index], rust.emits[index]].map((emit) => (emit ? show(emit) : null));
-    if (expected?.type !== actual?.type || expected?.value !== actual?.value) {
-      return { index, c: expected ?? null, rust: actual ?? null };
-    }
-  }
-  return null;
 }
 
 function showAll(draws: Draw[]): ShownValue[] {

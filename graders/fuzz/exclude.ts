@@ -1,5 +1,6 @@
+import { lastDigest } from './digests.js';
 import type { Inputs } from './inputs.js';
-import { type Ending, lastDigest } from './protocol.js';
+import type { Ending } from './protocol.js';
 import type { Sides } from './side.js';
 import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from './time-limits.js';
 

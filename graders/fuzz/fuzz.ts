@@ -1,60 +1,86 @@
-import { sum } from '../../system/collections.js';
-import type { Counterexample } from '../result.js';
-import type { Tally } from './compare.js';
-import { addExclusions } from './exclude.js';
-import { type Plan, planBatches } from './plan.js';
+import type { Counterexample, ProbeResult } from '../result.js';
+import { estimateDistinct } from './distinct.js';
+import { listedBatches, type Plan, planBatches } from './plan.js';
 import type { Programs } from './programs.js';
-import type { Workers } from './workers.js';
+import { type Compare, compareEvery, compareSample } from './rounds.js';
+import { addTally, emptyTally, excludedIn, type Tally } from './tally.js';
+import type { Session, Workers } from './workers.js';
 
-export type Fuzzed = Omit<Tally, 'failure'> & { counterexample?: Counterexample };
+export type Fuzzed = Omit<ProbeResult, 'name' | 'final' | 'status' | 'reason'>;
 
-export type FuzzProgress = { phase: 'fuzzing' | 'shrinking'; done: number };
+export type Fuzzing = {
+  plan: Plan;
+  /** Inputs made for this candidate: the tapes at the start of the guide's pool, and more by the plan. */
+  aim?: () => Promise<{ plan: Plan; finds: number } | undefined>;
+  /** Told how many of the plan's inputs are done. */
+  onProgress?: (phase: 'fuzzing' | 'shrinking', done: number) => void;
+  /** Whether a failure is put in words as it was found, and not made smaller first. */
+  isRough?: boolean;
+};
 
-/** Skipped and excluded inputs are made up for, until this many times the count has been drawn. */
-const MOST_OVERDRAW = 20;
+/** `planned` are the inputs that were asked for, and `extra` those on top. */
+type Compared = { planned: Tally; extra: Tally; exhaustive: boolean };
 
 /** Compares one probe's two sides until the plan's count of inputs agree, or one does not. */
-export async function fuzz(
-  workers: Workers,
-  programs: Programs,
-  plan: Plan,
-  onProgress: (progress: FuzzProgress) => void,
-): Promise<Fuzzed> {
-  const { failure, ...tally } = await compareAll(workers, programs, plan, onProgress);
-  if (!failure) return tally;
-  onProgress({ phase: 'shrinking', done: tally.inputs });
+export async function fuzz(workers: Workers, programs: Programs, fuzzing: Fuzzing): Promise<Fuzzed> {
+  const compared = await compareAll(workers, programs, fuzzing);
+  const failure = compared.planned.failure ?? compared.extra.failure;
+  if (!failure) return countsOf(compared);
+
+  fuzzing.onProgress?.('shrinking', compared.planned.inputs);
   await using session = workers.openSession(programs);
-  return { ...tally, counterexample: await session.run('shrink', failure) };
+  const counterexample: Counterexample = await session.run('shrink', { failure, isRough: fuzzing.isRough });
+  return {
+    ...countsOf({ planned: addTally(compared.planned, compared.extra), extra: emptyTally(), exhaustive: false }),
+    counterexample,
+  };
 }
 
-async function compareAll(
-  workers: Workers,
-  programs: Programs,
-  plan: Plan,
-  onProgress: (progress: FuzzProgress) => void,
-): Promise<Tally> {
+async function compareAll(workers: Workers, programs: Programs, fuzzing: Fuzzing): Promise<Compared> {
+  const { plan, aim, onProgress } = fuzzing;
   await using session = workers.openSession(programs);
-  const total: Tally = { inputs: 0, skipped: 0, exclusions: {} };
-  const drawn = (): number => total.inputs + total.skipped + sum(Object.values(total.exclusions));
   let done = 0;
-  const onBatch = ({ inputs, failure }: Tally): void => {
+  const compare = comparer(session, () => {});
+  const comparePlanned = comparer(session, (inputs) => {
     done += inputs;
-    if (failure) session.dropWaiting();
-    else onProgress({ phase: 'fuzzing', done });
-  };
+    onProgress?.('fuzzing', done);
+  });
 
-  for (let round = 0; total.inputs < plan.count && drawn() < MOST_OVERDRAW * plan.count + 1000; round++) {
-    const batches = planBatches({ ...plan, count: plan.count - total.inputs, round });
-    const results = batches.map((batch) => session.run('compareBatch', batch));
-    for (const result of results) result.then(onBatch, session.dropWaiting);
-    // In the plan's order, so that the failure and the counts are the same at any thread count.
-    for (const result of results) {
-      const { inputs, skipped, exclusions, failure } = await result;
-      total.inputs += inputs;
-      total.skipped += skipped;
-      addExclusions(total.exclusions, exclusions);
-      if (failure) return { ...total, failure };
+  onProgress?.('fuzzing', 0);
+  const { isExhaustive: exhaustive, ...numbered } = await compareEvery(compare, plan);
+  const [planned, extra] = exhaustive ? [numbered, emptyTally()] : [emptyTally(), numbered];
+  const stages = [
+    async () => addTally(extra, await compare(listedBatches(plan.guide, 'pool', 0, plan.guide.poolSize))),
+    // An exhausted probe gets its inputs again in other orders, for what the Rust may keep between calls.
+    exhaustive
+      ? async () => addTally(extra, await compare(planBatches({ ...plan, count: Math.min(plan.count, 2000) })))
+      : async () => addTally(planned, await compareSample(comparePlanned, plan)),
+    async () => {
+      const aimed = exhaustive ? undefined : await aim?.();
+      if (!aimed) return;
+      const finds = listedBatches(aimed.plan.guide, 'pool', 0, aimed.finds);
+      addTally(extra, await compare([...finds, ...planBatches(aimed.plan)]));
+    },
+  ];
+  for (const stage of stages) if (!planned.failure && !extra.failure) await stage();
+  return { planned, extra, exhaustive };
+}
+
+function comparer(session: Session, onInputs: (inputs: number) => void): Compare {
+  return async (batches, onBatch) => {
+    const total = emptyTally();
+    // In the batches' order, so that the failure and the counts are the same at any thread count.
+    for await (const [batch, tally] of session.runInOrder('compareBatch', batches)) {
+      onBatch?.(batch, tally);
+      onInputs(tally.inputs);
+      if (addTally(total, tally).failure) break;
     }
-  }
-  return total;
+    return total;
+  };
+}
+
+function countsOf({ planned, extra, exhaustive }: Compared): Fuzzed {
+  const { inputs, skipped, exclusions, sketch } = planned;
+  const distinct = exhaustive ? inputs : Math.min(inputs, estimateDistinct(sketch));
+  return { inputs, distinct, exhaustive, extra: extra.inputs, skipped, excluded: excludedIn(planned), exclusions };
 }

@@ -2,14 +2,25 @@
 export type Value =
   { type: 'int'; value: bigint } | { type: 'float'; value: number } | { type: 'bytes' | 'text'; value: Uint8Array };
 
-/** One input, spelled out as the values of its draws. */
-export type Tape = Value[];
+/** One input, spelled out as the values of its draws. Where their bounds are known, exploring keeps to them. */
+export type Tape = (Value & { min?: bigint; max?: bigint })[];
 
 /** The lengths that an input's bytes and text have, as far as each draw's maximum allows. */
 export type SizeClass = { shortest: number; longest: number };
 
-/** Consecutive inputs. The runtime makes each from the seed, the size class and its index alone. */
-export type Batch = { seed: bigint; sizes: SizeClass; first: number; count: number };
+/** Made from nothing, made from a tape of the pool, such a tape as it is, or counted through like a number's digits. */
+export const ORIGINS = ['fresh', 'mutant', 'pool', 'numbered'] as const;
+
+/** Consecutive inputs. The runtime makes each from these fields and its index alone. */
+export type Batch = {
+  origin: (typeof ORIGINS)[number];
+  /** The path of a file that `saveMaterial` wrote. */
+  material: string;
+  seed: bigint;
+  sizes: SizeClass;
+  first: number;
+  count: number;
+};
 
 export type Inputs = Batch | Tape;
 
@@ -21,8 +32,12 @@ export function inputAt(batch: Batch, offset: number): Batch {
   return slice(batch, offset, offset + 1);
 }
 
+export function isBatch(inputs: Inputs): inputs is Batch {
+  return !Array.isArray(inputs);
+}
+
 export function countOf(inputs: Inputs): number {
-  return Array.isArray(inputs) ? 1 : inputs.count;
+  return isBatch(inputs) ? inputs.count : 1;
 }
 
 /** The stretches of a batch between the given offsets, which are in ascending order, as [start, end). */

@@ -2,68 +2,96 @@ import { sum } from '../../system/collections.js';
 import { hashOf } from '../../system/hash.js';
 import type { Batch, SizeClass } from './inputs.js';
 
-type Tier = SizeClass & { share: number; atLeast: number; largestBatch: number };
+/** One kind of input. It gets `least` of a plan whatever it costs, and up to `most` where it is cheap. */
+type Tier = SizeClass & { origin: 'fresh' | 'mutant'; atLeast: number; least: number; most: number };
 
 const KIB = 1024;
 const DRAWS_MAXIMUM = 0xffff_ffff;
 
-const SMALL: Tier = { shortest: 0, longest: 64, share: 0, atLeast: 0, largestBatch: 65_536 };
-
-/** An input's cost grows with its size, so shares fall as sizes rise. What these leave is `SMALL`. */
-const LARGER: Tier[] = [
-  { shortest: 65, longest: 256, share: 0.01, atLeast: 32, largestBatch: 4096 },
-  { shortest: 257, longest: KIB, share: 0.004, atLeast: 16, largestBatch: 1024 },
-  { shortest: KIB + 1, longest: 8 * KIB, share: 0.0008, atLeast: 8, largestBatch: 128 },
-  { shortest: 8 * KIB + 1, longest: 64 * KIB, share: 0.000_08, atLeast: 2, largestBatch: 8 },
-  { shortest: 64 * KIB + 1, longest: KIB * KIB, share: 0.000_006, atLeast: 1, largestBatch: 1 },
-  { shortest: DRAWS_MAXIMUM, longest: DRAWS_MAXIMUM, share: 0.000_002, atLeast: 1, largestBatch: 1 },
+/** The first takes what the others leave. */
+export const TIERS: Tier[] = [
+  { origin: 'fresh', shortest: 0, longest: 64, atLeast: 0, least: 0, most: 0 },
+  { origin: 'fresh', shortest: 65, longest: 256, atLeast: 32, least: 0.01, most: 0.08 },
+  { origin: 'fresh', shortest: 257, longest: KIB, atLeast: 16, least: 0.004, most: 0.05 },
+  { origin: 'fresh', shortest: KIB + 1, longest: 8 * KIB, atLeast: 8, least: 0.0008, most: 0.03 },
+  { origin: 'fresh', shortest: 8 * KIB + 1, longest: 64 * KIB, atLeast: 2, least: 0.000_08, most: 0.01 },
+  { origin: 'fresh', shortest: 64 * KIB + 1, longest: KIB * KIB, atLeast: 1, least: 0.000_006, most: 0.005 },
+  { origin: 'fresh', shortest: DRAWS_MAXIMUM, longest: DRAWS_MAXIMUM, atLeast: 1, least: 0.000_002, most: 0.01 },
+  { origin: 'mutant', shortest: 0, longest: 64, atLeast: 32, least: 0.02, most: 0.25 },
+  { origin: 'mutant', shortest: 65, longest: KIB, atLeast: 16, least: 0.001, most: 0.1 },
+  { origin: 'mutant', shortest: KIB + 1, longest: 64 * KIB, atLeast: 0, least: 0.000_02, most: 0.01 },
 ];
 
+/** What a probe's inputs are made from, and the work that one of each tier takes the C. */
+export type Guide = { material: string; poolSize: number; costs: number[] };
+
 export type Plan = {
+  guide: Guide;
   seed: number;
-  probe: string;
+  /** Plans with different labels have different inputs. */
+  label: string;
   count: number;
   /** Leaves out the size classes above this, for a quick look. */
   longest?: number;
-  /** Each round has inputs of its own. Those after the first make up for skipped and excluded inputs. */
-  round?: number;
+  /** Gives a tier only what it can afford, and so perhaps nothing. */
+  isThrifty?: boolean;
 };
 
+/** The work that each tier may add: a tenth of what small inputs alone would take, or this, if that is more. */
+const SPARE_WORK = { forEachInput: 400, inAll: 1e7 };
+
+/** A batch must outweigh the fork that runs it, and be short enough to share out evenly. */
+const BATCH = { work: 1e8, first: 64, largest: 262_144, mostOfATier: 256 };
+
+/** How many inputs each tier gets. */
+export function allot({ guide: { costs }, count, longest = Infinity, isThrifty }: Plan): number[] {
+  const spare = count * Math.max(SPARE_WORK.forEachInput, (costs[0] ?? 0) / 10) + SPARE_WORK.inAll;
+  const room = count / (2 * TIERS.length);
+  const amounts = TIERS.map((tier, index) => {
+    const guaranteed = isThrifty ? 0 : Math.max(count * tier.least, Math.min(tier.atLeast, room));
+    const affordable = Math.min(count * tier.most, spare / (costs[index] ?? Infinity));
+    return tier.longest <= longest ? Math.floor(Math.max(guaranteed, affordable) + 1e-9) : 0;
+  });
+  return amounts.with(0, count - sum(amounts));
+}
+
 /**
- * Cuts a count of inputs into batches, cheap ones first and then all sizes evenly mixed. Each batch runs in a fresh
+ * Cuts each tier's amount into batches, cheap ones first and then all evenly mixed. Each batch runs in a fresh
  * process, and where it starts depends on nothing else, so history is the same at any thread count.
  */
-export function planBatches({ seed, probe, count, longest = Infinity, round = 0 }: Plan): Batch[] {
-  const tiers = LARGER.filter((tier) => tier.longest <= longest);
-  const room = Math.floor(count / (2 * tiers.length));
-  const amounts = tiers.map(({ share, atLeast }) =>
-    Math.max(Math.round(count * share), round === 0 ? Math.min(atLeast, room) : 0),
-  );
-  const allAmounts = [count - sum(amounts), ...amounts];
-
-  return [SMALL, ...tiers]
-    .flatMap((tier, rank) => {
-      const amount = allAmounts[rank] ?? 0;
-      const tierSeed = BigInt(`0x${hashOf([seed, probe, round, tier.shortest]).slice(0, 16)}`);
-      return batchesOf(tier, tierSeed, amount).map((batch) => ({ batch, position: turnOf(batch, amount, rank) }));
-    })
-    .sort((a, b) => a.position - b.position)
-    .map(({ batch }) => batch);
+export function planBatches(plan: Plan, amounts: number[] = allot(plan)): (Batch & { tier: number })[] {
+  const { material, costs } = plan.guide;
+  return TIERS.flatMap(({ origin, shortest, longest }, tier) => {
+    const [count = 0, cost = BATCH.work] = [amounts[tier], costs[tier]];
+    const seed = BigInt(`0x${hashOf([plan.seed, plan.label, tier]).slice(0, 16)}`);
+    const whole: Batch = { origin, material, seed, sizes: { shortest, longest }, first: 0, count };
+    // The dearest tiers wait a little, until the cheap ones have had their chance.
+    const wait = Math.min(1, cost / BATCH.work) / 4;
+    return cutUp(whole, cost).map((batch) => ({ ...batch, tier, turn: wait + (batch.first / count) * (1 - 2 * wait) }));
+  })
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ turn: _, ...batch }) => batch);
 }
 
-/** Batches grow, so that a wrong translation fails soon and a right one pays for few processes. */
-function batchesOf({ shortest, longest, largestBatch }: Tier, seed: bigint, amount: number): Batch[] {
+/** The tapes of the pool as they are, or numbered inputs. */
+export function listedBatches(
+  { material, costs }: Guide,
+  origin: 'pool' | 'numbered',
+  first: number,
+  end: number,
+): Batch[] {
+  const whole: Batch = { origin, material, seed: 0n, sizes: { shortest: 0, longest: 0 }, first, count: end - first };
+  return cutUp(whole, costs[0] ?? BATCH.work);
+}
+
+/** Batches grow, so that a wrong translation fails soon and a right one pays for few forks. */
+function cutUp(whole: Batch, cost: number): Batch[] {
+  const largest = Math.min(BATCH.largest, Math.ceil(Math.max(BATCH.work / cost, whole.count / BATCH.mostOfATier)));
   const batches: Batch[] = [];
-  for (let first = 0; first < amount; ) {
-    const size = Math.min(largestBatch, Math.max(32, Math.floor(first / 8)));
-    batches.push({ seed, sizes: { shortest, longest }, first, count: Math.min(size, amount - first) });
-    first += size;
+  for (let done = 0; done < whole.count; ) {
+    const count = Math.min(largest, Math.max(BATCH.first, 15 * done), whole.count - done);
+    batches.push({ ...whole, first: whole.first + done, count });
+    done += count;
   }
   return batches;
-}
-
-/** From 0 to 1. The dearest classes wait a little, until the cheap ones have had their chance. */
-function turnOf(batch: Batch, amount: number, rank: number): number {
-  const wait = (rank / LARGER.length) ** 3 / 4;
-  return wait + (batch.first / amount) * (1 - 2 * wait);
 }

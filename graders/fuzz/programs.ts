@@ -35,7 +35,8 @@ const REPORTED_AS: Record<string, string[]> = {
   undefined: ['invalid-shift-exponent', 'float-cast-overflow', 'integer-divide-by-zero'],
 };
 
-type Extras = { candidate?: string; profileFolder?: string };
+/** With `findsFolder`, the exploring side may write there, and is the candidate if one is given. */
+type Extras = { candidate?: string; profileFolder?: string; findsFolder?: string };
 
 export function programsFor({ oracle, sandbox, waive }: OracleSetup, probe: string, extras: Extras = {}): Programs {
   const job = (executable: string, limits: Limits, env: Record<string, string> = {}): Job => ({
@@ -54,13 +55,16 @@ export function programsFor({ oracle, sandbox, waive }: OracleSetup, probe: stri
       TE_WAIVED: `,${waive.flatMap((check) => REPORTED_AS[check] ?? check).join(',')},`,
     });
   };
-  const { candidate, profileFolder } = extras;
+  const { candidate, profileFolder, findsFolder } = extras;
   const jobs: Programs['jobs'] = {
     plain: job(join(oracle.plain, probe), C_LIMITS),
     address: sanitized('address'),
     memory: sanitized('memory'),
+    exploring: job(join(oracle.exploring, probe), C_LIMITS),
   };
   if (candidate) jobs.candidate = job(candidate, RUST_LIMITS);
+  const explored = jobs.candidate ?? jobs.exploring;
+  if (findsFolder && explored) jobs.exploring = { ...explored, writable: [findsFolder] };
   if (profileFolder) {
     const env = { LLVM_PROFILE_FILE: join(profileFolder, '%m.profraw') };
     jobs.coverage = { ...job(join(oracle.coverage, probe), SANITIZER_LIMITS, env), writable: [profileFolder] };

@@ -1,13 +1,27 @@
 import { constants } from 'node:os';
 import { sum } from '../../system/collections.js';
-import { countOf, type Inputs, type Value } from './inputs.js';
-import { bytes, f64, i64, list, Reader, u32 } from './wire.js';
+import { countOf, type Inputs, isBatch, ORIGINS, type Value } from './inputs.js';
+import { type Bounded, decodeValue, encodeTape } from './tape.js';
+import { bytes, i64, list, Reader, u32 } from './wire.js';
 
 /** The CPU time that one input may take, which grows with its longest draw. */
 export type TimeLimit = { baseMs: number; microsPerByte: number };
 
-/** Inputs to run in order, in one fresh fork. */
-export type Request = { inputs: Inputs[]; limit: TimeLimit; trace?: boolean };
+/** How many inputs differ, the draws and emits of the last input, or the draws of each. */
+const OBSERVE = ['nothing', 'distinct', 'last', 'every-input'] as const;
+
+/** See `Exploration` in runtime/src/serve/request.rs. */
+export type Exploration = { folder: string; seed: number; executions: number; patience: number; work: number };
+
+/** Inputs to run in order, in one fresh fork. Their batches share one material. */
+export type Request = {
+  inputs: Inputs[];
+  limit: TimeLimit;
+  observe?: (typeof OBSERVE)[number];
+  /** The work after which an exploring build gives an input up. */
+  workLimit?: number;
+  explore?: Exploration;
+};
 
 /** Why a fork did not answer the input after its last digest. */
 export type Ending =
@@ -17,75 +31,84 @@ export type Ending =
   /** A panic, a sanitizer's report or a failed allocation. */
   | { type: 'stopped'; note: string };
 
-export type Draw = Value & { name: string; min: bigint; max: bigint };
-export type Emit = (Value | { type: 'skip' }) & { name: string };
+export type Emit = Bounded & { name: string; emitsBefore: number };
+export type Draw = Emit & Value;
 
 export type Reply = {
   digests: Buffer;
   /** Null where every input was answered. */
   ending: Ending | null;
   cpuMs: number;
-  /** Of the last input that ran, if a trace was asked for. */
+  /** How many inputs started. */
+  begun: number;
+  /** Draws, drawn bytes and, in an exploring build, comparisons. Unlike time it is the same on every run. */
+  work: number;
+  /** How far to count so as to meet every numbered input like these. */
+  product: number;
+  sketch: Buffer;
+  /** Of the last input that ran. Where every input is observed, a skip follows the draws of each. */
   draws: Draw[];
   emits: Emit[];
+  /** Where exploring ended early, the input that it was on. */
+  lastTape: Buffer;
 };
 
-export const DIGEST_BYTES = 8;
-
-const TYPES = ['int', 'float', 'bytes', 'text', 'skip'] as const;
-
-export function encodeRequest(probe: string, { inputs, limit, trace = false }: Request): Buffer {
-  const header = [bytes(Buffer.from(probe)), u32(Number(trace)), u32(limit.baseMs), u32(limit.microsPerByte)];
-  return bytes(...header, list(inputs.map(encodeInputs)));
+/** `material` is left out where the side has it already. */
+export function encodeRequest(probe: string, request: Request, material?: Buffer): Buffer {
+  const { inputs, limit, observe = 'nothing', workLimit = -1, explore } = request;
+  return bytes(
+    bytes(Buffer.from(probe)),
+    ...[OBSERVE.indexOf(observe), limit.baseMs, limit.microsPerByte].map(u32),
+    i64(workLimit),
+    list(material ? [[material]] : []),
+    list(inputs.map(encodeInputs)),
+    list(explore ? [encodeExploration(explore)] : []),
+  );
 }
 
 export function decodeReply(message: Buffer, request: Request): Reply {
   const reader = new Reader(message);
   const ending = decodeEnding(reader);
-  const cpuMs = Number(reader.i64()) / 1000;
-  const digests = reader.bytes();
-  const isComplete = digests.length === sum(request.inputs.map(countOf)) * DIGEST_BYTES;
-  const draws = new Reader(reader.bytes()).all((each) => ({ ...decodeValue(each), min: each.i64(), max: each.i64() }));
-  const emits = new Reader(reader.bytes()).all(decodeValue);
-  return { digests, ending: isComplete ? null : ending, cpuMs, draws: draws as Draw[], emits };
-}
-
-export function digestAt(digests: Buffer, offset: number): bigint {
-  return digests.readBigUInt64LE(offset * DIGEST_BYTES);
-}
-
-/** The digest of the last input, unless the fork ended early. */
-export function lastDigest({ digests, ending }: Reply): bigint | undefined {
-  return ending ? undefined : digestAt(digests, digests.length / DIGEST_BYTES - 1);
-}
-
-export function isSkip(digest: bigint): boolean {
-  return (digest & 1n) === 1n;
-}
-
-export function countSkips(digests: Buffer): number {
-  let skips = 0;
-  for (let at = 0; at < digests.length; at += DIGEST_BYTES) skips += (digests[at] ?? 0) & 1;
-  return skips;
+  const counter = (): number => Number(BigInt.asUintN(64, reader.i64()));
+  const counters = { cpuMs: counter() / 1000, begun: counter(), work: counter(), product: counter() };
+  const [sketch, digests, draws, emits] = [reader.bytes(), reader.bytes(), reader.bytes(), reader.bytes()];
+  const isComplete = request.explore
+    ? ending.type === 'exit' && ending.code === 0
+    : digests.length === sum(request.inputs.map(countOf)) * 8;
+  return {
+    ...counters,
+    digests,
+    sketch,
+    ending: isComplete ? null : ending,
+    draws: request.explore ? [] : (decodeTrace(draws) as Draw[]),
+    emits: decodeTrace(emits),
+    lastTape: draws,
+  };
 }
 
 function encodeInputs(inputs: Inputs): Buffer[] {
-  if (Array.isArray(inputs)) return [u32(1), list(inputs.map(encodeValue))];
-  const { seed, sizes, first, count } = inputs;
-  return [u32(0), i64(seed), u32(sizes.shortest), u32(sizes.longest), i64(first), i64(count)];
+  if (!isBatch(inputs)) return [u32(ORIGINS.length), bytes(encodeTape(inputs))];
+  const { origin, seed, sizes, first, count } = inputs;
+  return [
+    u32(ORIGINS.indexOf(origin)),
+    i64(seed),
+    u32(sizes.shortest),
+    u32(sizes.longest),
+    i64(first),
+    i64(first + count),
+  ];
 }
 
-function encodeValue({ type, value }: Value): Buffer[] {
-  return [u32(TYPES.indexOf(type)), type === 'int' ? i64(value) : type === 'float' ? f64(value) : bytes(value)];
+function encodeExploration({ folder, seed, executions, patience, work }: Exploration): Buffer[] {
+  return [bytes(Buffer.from(folder)), u32(seed), i64(executions), i64(patience), i64(work)];
 }
 
-function decodeValue(reader: Reader): Emit {
-  const name = reader.text();
-  const type = TYPES[reader.u32()] ?? 'skip';
-  if (type === 'skip') return { name, type };
-  if (type === 'int') return { name, type, value: reader.i64() };
-  if (type === 'float') return { name, type, value: reader.f64() };
-  return { name, type, value: reader.bytes() };
+function decodeTrace(trace: Buffer): Emit[] {
+  return new Reader(trace).all((reader) => ({
+    name: reader.text(),
+    emitsBefore: reader.u32(),
+    ...decodeValue(reader),
+  }));
 }
 
 function decodeEnding(reader: Reader): Ending {

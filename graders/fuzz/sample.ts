@@ -1,16 +1,15 @@
 import { answerBatch } from './answers.js';
-import { differences } from './compare.js';
-import { addExclusions, describeEnding, type Exclusions, reasonToExclude, SANITIZERS } from './exclude.js';
+import { countDigests, differences, digestsBetween } from './digests.js';
+import { describeEnding, reasonToExclude, SANITIZERS } from './exclude.js';
 import { type Batch, inputAt, slice, stretchesBetween } from './inputs.js';
-import { DIGEST_BYTES } from './protocol.js';
 import type { Sides } from './side.js';
 import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from './time-limits.js';
 
+/** How many inputs the probe skipped, and why each of those that the C has no answer to has none. */
+export type Sampled = { skipped: number; reasons: string[] };
+
 /** Runs the C alone on a batch: finds where it misbehaves, and runs the coverage build on the rest. */
-export async function sampleBatch(
-  sides: Sides,
-  { batch, sanitize }: { batch: Batch; sanitize: boolean },
-): Promise<Exclusions> {
+export async function sampleBatch(sides: Sides, batch: Batch & { sanitize: boolean }): Promise<Sampled> {
   const plain = await answerBatch(sides, 'plain', batch, BATCH_LIMIT);
   const reasons = new Map([...plain.unanswered].map(([offset, ending]) => [offset, describeEnding(ending)]));
   const sound = (): [number, number][] =>
@@ -19,19 +18,20 @@ export async function sampleBatch(
       [...reasons.keys()].sort((a, b) => a - b),
     );
 
-  for (const sanitizer of SANITIZERS.filter((name) => sanitize && sides.programs.jobs[name])) {
+  for (const sanitizer of SANITIZERS.filter((name) => batch.sanitize && sides.programs.jobs[name])) {
     for (const [start, end] of sound()) {
       const { digests } = await answerBatch(sides, sanitizer, slice(batch, start, end), INSTRUMENTED_LIMIT);
-      for (const offset of differences(digests, plain.digests.subarray(start * DIGEST_BYTES))) {
+      for (const offset of differences(digests, digestsBetween(plain.digests, start))) {
         const reason = await reasonToExclude(sides, inputAt(batch, start + offset));
         if (reason) reasons.set(start + offset, reason);
       }
     }
   }
-  for (const [start, end] of sound())
-    await answerBatch(sides, 'coverage', slice(batch, start, end), INSTRUMENTED_LIMIT);
 
-  const exclusions: Exclusions = {};
-  for (const reason of reasons.values()) addExclusions(exclusions, { [reason]: 1 });
-  return exclusions;
+  let skipped = 0;
+  for (const [start, end] of sound()) {
+    skipped += countDigests(digestsBetween(plain.digests, start, end)).skipped;
+    await answerBatch(sides, 'coverage', slice(batch, start, end), INSTRUMENTED_LIMIT);
+  }
+  return { skipped, reasons: [...reasons.values()] };
 }

@@ -1,7 +1,9 @@
+import { readFile } from 'node:fs/promises';
 import type { Duplex } from 'node:stream';
 import { execa } from 'execa';
 import { EvaluatorError } from '../../system/errors.js';
 import { confine, type Job, type Sandbox } from '../../system/sandbox.js';
+import { isBatch } from './inputs.js';
 import type { Programs, SideName } from './programs.js';
 import { decodeReply, encodeRequest, type Reply, type Request } from './protocol.js';
 
@@ -11,7 +13,8 @@ export type Sides = Disposable & {
   run: (side: SideName, request: Request) => Promise<Reply>;
 };
 
-type Server = { ask: (message: Buffer) => Promise<Buffer>; kill: () => void };
+/** `material` is the one that it was last sent, and still holds. */
+type Server = { ask: (message: Buffer) => Promise<Buffer>; kill: () => void; material?: string };
 
 export function openSides(programs: Programs): Sides {
   const servers = new Map<SideName, Server>();
@@ -23,7 +26,10 @@ export function openSides(programs: Programs): Sides {
       if (isClosed || !job) throw new EvaluatorError(`The ${side} side of ${programs.probe} is not running.`);
       const server = servers.get(side) ?? startServer(programs.sandbox, job, `${side} side of ${programs.probe}`);
       servers.set(side, server);
-      return decodeReply(await server.ask(encodeRequest(programs.probe, request)), request);
+      const { material = server.material } = request.inputs.find(isBatch) ?? {};
+      const changed = material && material !== server.material ? await readFile(material) : undefined;
+      server.material = material;
+      return decodeReply(await server.ask(encodeRequest(programs.probe, request, changed)), request);
     },
     [Symbol.dispose]() {
       isClosed = true;
@@ -40,7 +46,7 @@ function startServer(sandbox: Sandbox, job: Job, label: string): Server {
   const replies = framesOf(socket);
   return {
     async ask(message) {
-      socket.write(message);
+      if (!socket.destroyed) socket.write(message);
       const reply = await replies.next().catch(() => undefined);
       if (reply?.value) return reply.value;
       const { stderr, signal, exitCode, originalMessage } = await subprocess;

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { FailureKind } from '../result.js';
+import { lastDigest } from './digests.js';
 import type { Inputs } from './inputs.js';
-import { type Draw, type Ending, lastDigest, type Reply, type TimeLimit } from './protocol.js';
+import type { Draw, Emit, Ending, Reply, TimeLimit } from './protocol.js';
 import type { Sides } from './side.js';
 import { BATCH_LIMIT, hangLimit } from './time-limits.js';
 
@@ -18,22 +20,39 @@ export async function runTrial(
   inputs: Inputs[],
   limits: Limits = { c: BATCH_LIMIT, rust: hangLimit },
 ): Promise<Trial | undefined> {
-  const c = await sides.run('plain', { inputs, limit: limits.c, trace: true });
+  const c = await sides.run('plain', { inputs, limit: limits.c, observe: 'last' });
   if (c.ending) return undefined;
-  return { inputs, c, rust: await sides.run('candidate', { inputs, limit: limits.rust(c.cpuMs), trace: true }) };
+  return { inputs, c, rust: await sides.run('candidate', { inputs, limit: limits.rust(c.cpuMs), observe: 'last' }) };
 }
 
-export function failureOf(trial: Trial | undefined): Failure | undefined {
-  if (!trial || lastDigest(trial.c) === lastDigest(trial.rust)) return undefined;
+/** To draw differently is no failure by itself. But once it has caused one, it is what `sought` looks for. */
+export function failureOf(trial: Trial | undefined, sought?: FailureKind): Failure | undefined {
+  if (!trial || (lastDigest(trial.c) === lastDigest(trial.rust) && sought !== 'draws')) return undefined;
+  if (firstDifferingDraw(trial) !== undefined) return { ...trial, kind: 'draws' };
   if (trial.rust.ending) return { ...trial, kind: kindOfEnding(trial.rust.ending) };
-  return { ...trial, kind: firstDifferingDraw(trial) === undefined ? 'mismatch' : 'draws' };
+  return lastDigest(trial.c) === lastDigest(trial.rust) ? undefined : { ...trial, kind: 'mismatch' };
 }
 
-/** The index of the first draw that the two probes ask for differently. */
-export function firstDifferingDraw({ c, rust }: Trial): number | undefined {
-  const isSame = (a?: Draw, b?: Draw): boolean => a?.type === b?.type && a?.min === b?.min && a?.max === b?.max;
-  const index = c.draws.slice(0, rust.draws.length).findIndex((draw, at) => !isSame(draw, rust.draws[at]));
-  return index < 0 ? undefined : index;
+/** The index of the first draw that the two probes ask for differently, unless their emits differ before it. */
+export function firstDifferingDraw(trial: Trial): number | undefined {
+  const { c, rust } = trial;
+  const request = (draw?: Draw): unknown => draw && [draw.type, draw.min, draw.max];
+  const index = firstDifference(trial, c.draws.map(request), rust.draws.map(request));
+  if (index === undefined) return undefined;
+  const emitsBefore = Math.min(...[c, rust].map(({ draws }) => draws[index]?.emitsBefore ?? Infinity));
+  return emitsBefore <= (firstDifferingEmit(trial) ?? Infinity) ? index : undefined;
+}
+
+export function firstDifferingEmit(trial: Trial): number | undefined {
+  const value = (emit: Emit): unknown => [emit.type, 'value' in emit && emit.value];
+  return firstDifference(trial, trial.c.emits.map(value), trial.rust.emits.map(value));
+}
+
+/** Where the Rust ended early, what it never got to is no difference. */
+function firstDifference({ rust: { ending } }: Trial, c: unknown[], rust: unknown[]): number | undefined {
+  const comparable = ending ? rust.length : Math.max(c.length, rust.length);
+  for (let index = 0; index < comparable; index++) if (!isDeepStrictEqual(c[index], rust[index])) return index;
+  return undefined;
 }
 
 function kindOfEnding(ending: Ending): FailureKind {

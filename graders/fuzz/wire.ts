@@ -54,6 +54,11 @@ export class Reader {
     return this.bytes().toString();
   }
 
+  /** A count, and then that many items. */
+  list<T>(item: () => T): T[] {
+    return Array.from({ length: this.u32() }, item);
+  }
+
   /** Items up to the end. */
   all<T>(item: (reader: Reader) => T): T[] {
     const items: T[] = [];

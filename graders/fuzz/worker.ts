@@ -1,12 +1,16 @@
 import { BroadcastChannel } from 'node:worker_threads';
 import { workerData } from 'piscina';
+import { explore } from '../explore/explore.js';
+import { seedTapes } from '../explore/seeds.js';
+import { measureCosts } from '../oracle/costs.js';
 import { compareBatch } from './compare.js';
 import type { Programs } from './programs.js';
+import { retry } from './retry.js';
 import { sampleBatch } from './sample.js';
 import { shrink } from './shrink.js';
 import { openSides, type Sides } from './side.js';
 
-const TASKS = { compareBatch, sampleBatch, shrink };
+const TASKS = { compareBatch, explore, measureCosts, retry, sampleBatch, seedTapes, shrink };
 
 export type Tasks = typeof TASKS;
 

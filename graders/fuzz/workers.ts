@@ -8,14 +8,22 @@ import { packageRoot } from '../../system/paths.js';
 import type { Programs } from './programs.js';
 import type { Tasks } from './worker.js';
 
-export type Workers = AsyncDisposable & { openSession: (programs: Programs) => Session };
+export type Workers = AsyncDisposable & { threads: number; openSession: (programs: Programs) => Session };
+
+type Argument<Name extends keyof Tasks> = Parameters<Tasks[Name]>[1];
 
 /** Work on one probe. Tasks start in the order of their calls. Disposing kills its processes, and drops its tasks. */
 export type Session = AsyncDisposable & {
-  run: <Name extends keyof Tasks>(name: Name, argument: Parameters<Tasks[Name]>[1]) => ReturnType<Tasks[Name]>;
-  /** Tasks that have not started yet never will, and never settle. */
-  dropWaiting: () => void;
+  run: <Name extends keyof Tasks>(name: Name, argument: Argument<Name>) => ReturnType<Tasks[Name]>;
+  /** Runs many tasks at once, and gives each argument with its result in their order. */
+  runInOrder: <Name extends keyof Tasks, Each extends Argument<Name>>(
+    name: Name,
+    all: Each[],
+  ) => AsyncIterable<[Each, Awaited<ReturnType<Tasks[Name]>>]>;
 };
+
+/** How far tasks may run ahead of a slow one. Their results wait in memory. */
+const MOST_AHEAD_FOR_A_THREAD = 64;
 
 export function startWorkers(threads: number): Workers {
   const channel = new BroadcastChannel(randomUUID());
@@ -29,6 +37,7 @@ export function startWorkers(threads: number): Workers {
     atomics: 'disabled',
   });
   return {
+    threads,
     openSession: (programs) => openSession(pool, channel, programs),
     async [Symbol.asyncDispose]() {
       channel.close();
@@ -59,10 +68,18 @@ function openSession(pool: Piscina, channel: BroadcastChannel, programs: Program
     result.catch(() => {});
     return result;
   };
+  async function* runInOrder(name: keyof Tasks, all: unknown[]): AsyncIterable<[unknown, unknown]> {
+    const ahead = MOST_AHEAD_FOR_A_THREAD * pool.maxThreads;
+    const waiting = all.slice(0, ahead).map((argument) => run(name, argument));
+    for (const [index, argument] of all.entries()) {
+      yield [argument, await waiting.shift()];
+      if (index + ahead < all.length) waiting.push(run(name, all[index + ahead]));
+    }
+  }
 
   return {
     run: run as Session['run'],
-    dropWaiting: () => limit.clearQueue(),
+    runInOrder: runInOrder as Session['runInOrder'],
     async [Symbol.asyncDispose]() {
       limit.clearQueue();
       channel.postMessage(session);

@@ -7,12 +7,17 @@ import { EvaluatorError } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
 import { type Job, runJob } from '../../system/sandbox.js';
 import { buildRuntime } from '../build/runtime.js';
+import { CLANG_FLAGS, linkerFlags } from '../explore/libfuzzer.js';
+import { keepNamesPrivate } from './private-names.js';
 
-/** The C is built four ways. `plain` gives the answers; the others only judge or measure it. */
+/** The C is built five ways. `plain` gives the answers; the others only judge, measure or explore it. */
 export type Flavour = keyof typeof FLAVOURS;
 
 /** For each flavour, a folder with one executable for each probe, named after it. */
 export type Oracle = Record<Flavour, string>;
+
+/** `flags` are for our shim too, and `instrument` is for the project and its probes alone. */
+export type Recipe = { flags: string[]; instrument?: string[]; isExplorable?: boolean };
 
 /** The undefined behaviour that leaves the C without an answer. The rest is harmless, and never excludes an input. */
 const HARMFUL = 'shift-exponent,float-cast-overflow,integer-divide-by-zero';
@@ -20,50 +25,69 @@ const HARMFUL = 'shift-exponent,float-cast-overflow,integer-divide-by-zero';
 const WRAP_ALLOCATOR = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc';
 
 // The sanitizers get -O0, since the optimiser removes the very reads and shifts that they should report.
-const FLAVOURS = {
-  plain: ['-O2', WRAP_ALLOCATOR],
-  address: ['-O0', `-fsanitize=address,${HARMFUL}`, '-fsanitize-recover=all'],
-  memory: ['-O0', '-fsanitize=memory', '-fsanitize-recover=all'],
-  coverage: ['-O1', WRAP_ALLOCATOR, ...COVERAGE_FLAGS],
-};
+export const FLAVOURS = {
+  plain: { flags: ['-O2', WRAP_ALLOCATOR] },
+  address: { flags: ['-O0', `-fsanitize=address,${HARMFUL}`, '-fsanitize-recover=all'] },
+  memory: { flags: ['-O0', '-fsanitize=memory', '-fsanitize-recover=all'] },
+  coverage: { flags: ['-O1', WRAP_ALLOCATOR, COVERAGE_FLAGS[0] ?? ''], instrument: COVERAGE_FLAGS },
+  exploring: { flags: ['-O2', WRAP_ALLOCATOR, '-Wl,--wrap=exit'], instrument: CLANG_FLAGS, isExplorable: true },
+} satisfies Record<string, Recipe>;
 
 export async function buildOracle(staged: Staged): Promise<Oracle> {
-  const runtime = await buildRuntime(staged.toolchain, 'oracle');
-  const flavours = Object.entries(FLAVOURS).map(async ([flavour, flags]) => [
-    flavour,
-    await buildFlavour(staged, runtime, flags),
-  ]);
+  const { corpus, toolchain, root } = staged;
+  const runtime = await buildRuntime(toolchain, 'oracle');
+  const probes = corpus.probes.map((probe) => probe.name);
+  const flavours = Object.entries(FLAVOURS).map(async ([flavour, recipe]) => {
+    const key = [root, runtime, probes, corpus.cflags, recipe, toolchain.versions.clang];
+    return [flavour, await cachedFolder('oracles', key, (out) => buildFlavour(staged, recipe, out))];
+  });
   return Object.fromEntries(await allInOrder(flavours)) as Oracle;
 }
 
-function buildFlavour(staged: Staged, runtime: string, flags: string[]): Promise<string> {
+/** Makes one executable for each probe, in the folder `out`. */
+export async function buildFlavour(staged: Staged, recipe: Recipe, out: string): Promise<void> {
   const { corpus, toolchain, root } = staged;
+  const { flags, instrument = [], isExplorable } = recipe;
+  const runtime = await buildRuntime(toolchain, 'oracle');
   const probes = corpus.probes.map((probe) => probe.name);
-  const key = [root, runtime, probes, corpus.cflags, flags, toolchain.versions.clang];
-  return cachedFolder('oracles', key, async (out) => {
-    using scratch = scratchFolder();
-    const runOwn = async (...command: Job['command']): Promise<void> => {
-      const readable = [root, runtime, ...toolchain.folders];
-      const { ok, stderr } = await runJob(toolchain.sandbox, { command, readable, writable: [scratch.path] });
-      if (!ok) throw new EvaluatorError(`${command[0]} failed while building the oracle:\n${stderr}`);
-    };
+  using scratch = scratchFolder();
+  const runOwn = async (...command: Job['command']): Promise<void> => {
+    const readable = [root, runtime, ...toolchain.folders];
+    const { ok, stderr } = await runJob(toolchain.sandbox, {
+      command,
+      cwd: scratch.path,
+      readable,
+      writable: [scratch.path],
+    });
+    if (!ok) throw new EvaluatorError(`${command[0]} failed while building the oracle:\n${stderr}`);
+  };
 
-    const units = corpus.files.filter(({ role, path }) => role === 'project' && path.endsWith('.c'));
-    const paths = [...probes.map(probeFile), ...units.map(({ path }) => path)];
-    const objects = await compileObjects(staged, paths, flags, scratch.path);
-    // As an archive, so that a probe which includes a .c file takes that file's place.
-    const [archive, shim] = [join(scratch.path, 'project.a'), join(scratch.path, 'shim.o')];
-    await runOwn(toolchain.llvmAr, 'rcs', archive, ...objects.slice(probes.length));
-    const shimFlags = flags.filter((flag) => !COVERAGE_FLAGS.includes(flag));
-    await runOwn(toolchain.clang, '-c', join(runtime, 'c/shim.c'), `-I${root}/probes`, ...shimFlags, '-o', shim);
+  const units = corpus.files.filter(({ role, path }) => role === 'project' && path.endsWith('.c'));
+  const paths = [...probes.map(probeFile), ...units.map(({ path }) => path)];
+  const objects = await compileObjects(staged, paths, [...flags, ...instrument], scratch.path);
+  const own = isExplorable ? ['shim', 'survive'] : ['shim'];
+  await runOwn(toolchain.clang, '-c', ...own.map((name) => join(runtime, `c/${name}.c`)), `-I${root}/probes`, ...flags);
+  const ours = [...own.map((name) => join(scratch.path, `${name}.o`)), join(runtime, 'libte_probe.a')];
+  await keepNamesPrivate(staged, objects, [...ours, ...Object.values(toolchain.libFuzzer)], scratch.path);
+  // As an archive, so that a probe which includes a .c file takes that file's place.
+  const archive = join(scratch.path, 'project.a');
+  await runOwn(toolchain.llvmAr, 'rcs', archive, ...objects.slice(probes.length));
 
-    const libraries = [archive, join(runtime, 'libte_probe.a'), '-lm', '-lpthread', '-ldl'];
-    await allInOrder(
-      probes.map((probe, index) => {
-        const entry = `-Wl,--defsym=te_probe_entry=probe_${probe}`;
-        const args = [objects[index] ?? '', shim, entry, ...libraries, '-Wl,--strip-debug', '-o', join(out, probe)];
-        return clang(staged, { subject: `linking ${probe}`, args, flags, out, readable: [runtime, scratch.path] });
-      }),
-    );
-  });
+  const libraries = [...(isExplorable ? linkerFlags(toolchain, runtime) : []), '-lm', '-lpthread', '-ldl'];
+  await allInOrder(
+    probes.map((probe, index) => {
+      const entry = `-Wl,--defsym=te_probe_entry=probe_${probe}`;
+      const args = [
+        objects[index] ?? '',
+        entry,
+        archive,
+        ...ours,
+        ...libraries,
+        '-Wl,--strip-debug',
+        '-o',
+        join(out, probe),
+      ];
+      return clang(staged, { subject: `linking ${probe}`, args, flags, out, readable: [runtime, scratch.path] });
+    }),
+  );
 }

@@ -26,6 +26,12 @@ export async function checkSanitizers(toolchain: Toolchain): Promise<void> {
       if (found !== expected) throw new Error(`they should have reported ${expected}, and reported ${found}`);
     }
   } catch (error) {
+    // A limit that cannot be set says nothing of the sanitizers.
+    if (/prlimit: /.test(messageOf(error))) {
+      throw new EvaluatorError(
+        `${messageOf(error).trim()}\nA hard limit of this shell is too low: see "ulimit -H -a".`,
+      );
+    }
     throw new EvaluatorError(
       `The sanitizers of ${toolchain.versions.clang} do not work here: ${messageOf(error)}\n` +
         'Before clang 18 they need "sysctl vm.mmap_rnd_bits=28" on recent kernels.',
@@ -38,5 +44,5 @@ async function canaryCorpus(): Promise<Corpus> {
   const content = (await runtimeFiles())['c/canary.c'] ?? Buffer.alloc(0);
   const probes = [{ name: 'canary', final: true, inputs: EXPECTED.length }];
   const files: Corpus['files'] = [{ path, name: path, role: 'probe', content }];
-  return { name: 'canary', folder: '', hash: '', files, probes, cflags: [], waive: [] };
+  return { name: 'canary', folder: '', hash: '', files, probes, seeds: [], cflags: [], waive: [] };
 }

@@ -1,23 +1,19 @@
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { type LineCounts, lineCounts } from '../../corpora/analysis/coverage-map.js';
 import type { Staged } from '../../corpora/compile.js';
 import { cachedValue, versionOfCode } from '../../system/cache.js';
-import { sum } from '../../system/collections.js';
 import { scratchFolder } from '../../system/files.js';
-import { percent } from '../../system/text.js';
-import { addExclusions, type Exclusions } from '../fuzz/exclude.js';
-import { type Plan, planBatches } from '../fuzz/plan.js';
+import { addExclusions } from '../fuzz/exclude.js';
+import type { Batch } from '../fuzz/inputs.js';
+import { readMaterial } from '../fuzz/material.js';
+import { listedBatches, planBatches } from '../fuzz/plan.js';
 import { type OracleSetup, programsFor } from '../fuzz/programs.js';
-import type { Workers } from '../fuzz/workers.js';
-
-/** How many inputs ran under the sanitizers, and why some of them were excluded. */
-type Sample = { sampled: number; exclusions: Exclusions };
+import type { Session, Workers } from '../fuzz/workers.js';
+import { misbehaviour, type Sample } from './misbehaviour.js';
 
 /** What one probe does on the C alone. `reached` holds the lines that sound inputs reach, by file name. */
-export type Survey = Sample & { reached: Record<string, number[]> };
-
-const MOST_MISBEHAVIOUR = 1 / 4;
+export type Survey = Sample & { reached: Record<string, number[]>; poolSize: number; costs: number[] };
 
 /** A pilot that misbehaves this often is spared the main sample, where every hang would cost a second. */
 const HOPELESS = 1 / 2;
@@ -25,59 +21,53 @@ const HOPELESS = 1 / 2;
 const PILOT = { count: 64, longest: 64 };
 const MAIN = { fewest: 200, most: 5000, longest: 65_536 };
 
-/** Budgets in executed lines, which unlike time are the same on every machine. */
-const LINES_TO_COVER = 1e9;
-const LINES_TO_SANITIZE = 2e7;
+const WORK_TO_COVER = 3e8;
+const WORK_TO_SANITIZE = 2e7;
+
+export type Surveying = { staged: Staged; setup: OracleSetup; workers: Workers };
 
 /** Its seeds are fixed, so that scope belongs to the corpus and never moves with a candidate or a run. */
-export async function survey(staged: Staged, setup: OracleSetup, workers: Workers, probe: string): Promise<Survey> {
+export async function survey({ staged, setup, workers }: Surveying, probe: string, material: string): Promise<Survey> {
   const code = await versionOfCode('graders/oracle', 'graders/fuzz');
-  return cachedValue('surveys', [setup.oracle, setup.waive, probe, code], async () => {
+  return cachedValue('surveys', [setup.oracle, setup.waive, probe, basename(material), code], async () => {
     using scratch = scratchFolder();
     await using session = workers.openSession(programsFor(setup, probe, { profileFolder: scratch.path }));
-    const sample: Sample = { sampled: 0, exclusions: {} };
+    const poolSize = (await readMaterial(material)).pool.length;
+    const guide = { material, poolSize, costs: await session.run('measureCosts', material) };
+    const plan = { guide, seed: 0, label: `${probe} survey` };
 
-    /** Returns the counts of all rounds so far. */
-    const runRound = async (plan: Omit<Plan, 'probe'>, sanitize: boolean): Promise<LineCounts> => {
-      const batches = planBatches({ ...plan, probe: `${probe} survey` });
-      const results = await Promise.all(batches.map((batch) => session.run('sampleBatch', { batch, sanitize })));
-      if (sanitize) {
-        sample.sampled += plan.count;
-        for (const exclusions of results) addExclusions(sample.exclusions, exclusions);
-      }
-      const profiles = (await readdir(scratch.path)).filter((name) => name.endsWith('.profraw'));
-      const binaries = [join(setup.oracle.coverage, probe)];
-      return lineCounts(staged, {
-        binaries,
-        folder: scratch.path,
-        profiles: profiles.map((name) => join(scratch.path, name)),
-      });
-    };
-
-    let counts = await runRound({ ...PILOT, seed: 0 }, true);
-    if (misbehaviour(sample) <= HOPELESS) {
-      const linesPerInput = sum([...counts.values()].map((lines) => sum(lines.values()))) / PILOT.count;
-      const count = Math.min(MAIN.most, Math.max(MAIN.fewest, Math.round(LINES_TO_COVER / linesPerInput)));
-      const sanitize = misbehaviour(sample) > 0 || count * linesPerInput <= LINES_TO_SANITIZE;
-      counts = await runRound({ count, longest: MAIN.longest, seed: 1 }, sanitize);
+    const pilot = await sampleOf(session, planBatches({ ...plan, ...PILOT }), true);
+    let sample = pilot;
+    if (misbehaviour(pilot) <= HOPELESS) {
+      const [cost = 1] = guide.costs;
+      const count = Math.min(MAIN.most, Math.max(MAIN.fewest, Math.round(WORK_TO_COVER / cost)));
+      const showsLittle = pilot.inputs < PILOT.count / 2;
+      const sanitize = misbehaviour(pilot) > 0 || showsLittle || count * cost <= WORK_TO_SANITIZE;
+      const main = await sampleOf(session, planBatches({ ...plan, count, longest: MAIN.longest }), sanitize);
+      // The pool leans to whatever is odd, so it shows what is reached, but not how often the C misbehaves.
+      await sampleOf(session, listedBatches(guide, 'pool', 0, poolSize), sanitize);
+      if (sanitize) sample = main;
     }
-    return { ...sample, reached: reachedLines(staged, counts) };
+
+    const profiles = (await readdir(scratch.path)).filter((name) => name.endsWith('.profraw'));
+    const counts = await lineCounts(staged, {
+      binaries: [join(setup.oracle.coverage, probe)],
+      folder: scratch.path,
+      profiles: profiles.map((name) => join(scratch.path, name)),
+    });
+    return { ...sample, reached: reachedLines(staged, counts), poolSize, costs: guide.costs };
   });
 }
 
-/** Why no verdict can rest on this probe, if the C misbehaves too often for one. */
-export function whyInconclusive(sample: Sample): string | undefined {
-  if (misbehaviour(sample) <= MOST_MISBEHAVIOUR) return undefined;
-  const commonestFirst = Object.entries(sample.exclusions).sort(([, a], [, b]) => b - a);
-  const reasons = commonestFirst.map(([reason]) => reason).join('; ');
-  return (
-    `the C misbehaves on ${percent(misbehaviour(sample))} of a sample (${reasons}). ` +
-    'Mend the probe, or list a harmless sanitizer check under "waive" in corpus.yaml'
-  );
-}
-
-function misbehaviour({ sampled, exclusions }: Sample): number {
-  return sum(Object.values(exclusions)) / sampled;
+export async function sampleOf(session: Session, batches: Batch[], sanitize: boolean): Promise<Sample> {
+  const sample: Sample = { inputs: 0, skipped: 0, exclusions: {} };
+  const tasks = batches.map((batch) => ({ ...batch, sanitize }));
+  for await (const [{ count }, { skipped, reasons }] of session.runInOrder('sampleBatch', tasks)) {
+    sample.inputs += count - skipped - reasons.length;
+    sample.skipped += skipped;
+    for (const reason of reasons) addExclusions(sample.exclusions, { [reason]: 1 });
+  }
+  return sample;
 }
 
 function reachedLines({ corpus }: Staged, counts: LineCounts): Survey['reached'] {

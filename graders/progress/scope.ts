@@ -9,7 +9,10 @@ export type ScopedLine = { narrowest: string; finals: string[] };
 /** The denominator of every fraction. A module probe's own code has no part in it. */
 export type Scope = { function: CFunction; lines: ScopedLine[]; unchecked: number }[];
 
-export function scopeOf({ functions }: Analysis, probes: (Probe & Pick<Survey, 'reached'>)[]): Scope {
+export function scopeOf(
+  { functions }: Analysis,
+  probes: (Pick<Probe, 'name' | 'final'> & Pick<Survey, 'reached'>)[],
+): Scope {
   const projectFiles = new Set(functions.filter(({ role }) => role === 'project').map(({ file }) => file));
   const narrowestFirst = probes
     .map(({ name, final, reached }) => ({

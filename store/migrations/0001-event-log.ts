@@ -41,5 +41,13 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn('data', 'text', required)
     .addPrimaryKeyConstraint('events_in_order', ['attempt', 'sequence'])
     .execute();
+  await schema
+    .createTable('counterexamples')
+    .addColumn('id', 'text', required)
+    .addColumn('corpus', 'text', required)
+    .addColumn('probe', 'text', required)
+    .addColumn('data', 'text', required)
+    .addPrimaryKeyConstraint('counterexamples_by_id', ['id', 'corpus'])
+    .execute();
   await schema.createTable('blobs').addColumn('hash', 'text', key).addColumn('content', 'bytea', required).execute();
 }

@@ -36,6 +36,11 @@ static void check_emitted(const void *data, size_t size) {
 /* The linker makes this another name for probe_NAME. */
 void te_probe_entry(te_probe *p);
 
+/* Only the exploring build has survive.c. */
+__attribute__((weak)) void te_survive_probe(te_probe *p) {
+  te_probe_entry(p);
+}
+
 void te_runtime_serve(const char *name);
 _Noreturn void te_runtime_stop(const char *reason);
 int64_t te_runtime_draw_int(te_probe *p, const char *name, int64_t min, int64_t max);
@@ -59,7 +64,7 @@ int main(int argc, char **argv) {
 
 UNCHECKED void te_shim_run(te_probe *p) {
   leave_runtime();
-  te_probe_entry(p);
+  te_survive_probe(p);
   enter_runtime();
   while (drawn_count > 0) free((void *)drawn[--drawn_count].data);
 }

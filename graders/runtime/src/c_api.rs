@@ -11,7 +11,7 @@ unsafe extern "C" {
 
 /// Names are read only for a trace, since measuring a C string costs as much as a cheap probe.
 unsafe fn label<'a>(probe: &Probe, name: *const c_char) -> Cow<'a, str> {
-    if !probe.board.is_tracing() || name.is_null() {
+    if !probe.observer.wants_names() || name.is_null() {
         return Cow::Borrowed("");
     }
     unsafe { CStr::from_ptr(name) }.to_string_lossy()

@@ -1,6 +1,10 @@
-//! Sums up all that a probe emitted in 64 bits, the lowest of which says whether it skipped.
+//! Sums up all that a probe emitted in 64 bits, the lowest two of which say whether the input counts.
 
 use crate::trace::Value;
+
+const SKIPPED: u64 = 1;
+const REPEAT: u64 = 2;
+pub const UNCOUNTED: u64 = SKIPPED | REPEAT;
 
 #[derive(Default)]
 pub struct Digest {
@@ -20,7 +24,16 @@ impl Digest {
     }
 
     pub fn finish(&self) -> u64 {
-        self.state << 1 | u64::from(self.skipped)
+        self.state
+    }
+
+    pub fn answer(&self, is_repeat: bool) -> u64 {
+        self.state << 2
+            | if is_repeat {
+                REPEAT
+            } else {
+                u64::from(self.skipped) * SKIPPED
+            }
     }
 
     fn absorb_bytes(&mut self, bytes: &[u8]) {
@@ -60,7 +73,7 @@ mod tests {
     fn digest(values: &[Value]) -> u64 {
         let mut digest = Digest::default();
         values.iter().for_each(|&value| digest.add(value));
-        digest.finish()
+        digest.answer(false)
     }
 
     #[test]

@@ -4,14 +4,17 @@
 #[cfg(feature = "oracle")]
 mod c_api;
 mod digest;
+mod explore;
 mod generate;
+mod observer;
 mod serve;
 mod source;
+mod tape;
 mod trace;
 mod wire;
 
 use digest::Digest;
-use serve::Board;
+use observer::Observer;
 #[doc(hidden)]
 pub use serve::{ProbeFn, serve};
 use source::Source;
@@ -24,7 +27,7 @@ const LONGEST_DRAW: usize = 16 << 20;
 pub struct Probe {
     source: Source,
     digest: Digest,
-    board: Board,
+    observer: Observer,
 }
 
 impl Probe {
@@ -32,34 +35,30 @@ impl Probe {
     pub fn draw_int(&mut self, name: &str, min: i64, max: i64) -> i64 {
         assert!(min <= max, "draw \"{name}\" has min {min} above max {max}");
         let value = self.source.int(min, max);
-        self.board.trace_draw(name, min, max, Value::Int(value));
+        self.drew(name, min, max, Value::Int(value));
         value
     }
 
     /// Any value, NaN too.
     pub fn draw_float(&mut self, name: &str) -> f64 {
         let value = self.source.float();
-        self.board.trace_draw(name, 0, 0, Value::Float(value));
+        self.drew(name, 0, 0, Value::Float(value));
         value
     }
 
     /// At most `max` bytes.
     pub fn draw_bytes(&mut self, name: &str, max: usize) -> Vec<u8> {
         let max = max.min(LONGEST_DRAW);
-        let value = self.source.bytes(max);
-        self.board.note_draw_length(value.len());
-        self.board
-            .trace_draw(name, 0, max as i64, Value::Bytes(&value));
+        let value = self.source.bytes(max, false);
+        self.drew(name, 0, max as i64, Value::Bytes(&value));
         value
     }
 
     /// At most `max` bytes, none of them NUL. They need not be UTF-8.
     pub fn draw_text(&mut self, name: &str, max: usize) -> Vec<u8> {
         let max = max.min(LONGEST_DRAW);
-        let value = self.source.text(max);
-        self.board.note_draw_length(value.len());
-        self.board
-            .trace_draw(name, 0, max as i64, Value::Text(&value));
+        let value = self.source.bytes(max, true);
+        self.drew(name, 0, max as i64, Value::Text(&value));
         value
     }
 
@@ -82,8 +81,18 @@ impl Probe {
         self.emit("skip", Value::Skip);
     }
 
+    #[inline]
+    fn drew(&mut self, name: &str, min: i64, max: i64, value: Value) {
+        if let Source::Numbered { product, .. } = self.source {
+            let largest = &self.observer.board.product;
+            largest.set(product.max(largest.get()));
+        }
+        self.observer.draw(name, min, max, value);
+    }
+
+    #[inline]
     fn emit(&mut self, name: &str, value: Value) {
         self.digest.add(value);
-        self.board.trace_emit(name, value);
+        self.observer.emit(name, value);
     }
 }

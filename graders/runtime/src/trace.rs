@@ -1,4 +1,4 @@
-//! The values that a probe draws and emits, and how a trace spells them.
+//! The values that a probe draws and emits, and how traces and tapes spell them.
 
 use crate::wire::Writer;
 
@@ -28,16 +28,13 @@ impl Value<'_> {
         }
     }
 
-    /// The name and the value.
-    pub fn record(self, name: &str) -> Writer {
-        let mut record = Writer::default();
-        record.bytes(name.as_bytes()).u32(self.tag());
+    pub fn write(self, min: i64, max: i64, writer: &mut Writer) {
+        writer.u32(self.tag()).u64(min as u64).u64(max as u64);
         match self {
-            Value::Int(int) => record.u64(int as u64),
-            Value::Float(float) => record.u64(float.to_bits()),
-            Value::Bytes(bytes) | Value::Text(bytes) => record.bytes(bytes),
-            Value::Skip => &mut record,
+            Value::Int(int) => writer.u64(int as u64),
+            Value::Float(float) => writer.u64(float.to_bits()),
+            Value::Bytes(bytes) | Value::Text(bytes) => writer.bytes(bytes),
+            Value::Skip => writer,
         };
-        record
     }
 }

@@ -1,32 +1,37 @@
 //! Little-endian numbers and length-prefixed bytes, as graders/fuzz/wire.ts reads and writes them.
 
+/// Each method gives nothing where too few bytes are left.
 pub struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
-    pub fn u32(&mut self) -> u32 {
-        u32::from_le_bytes(self.array())
+    pub fn u32(&mut self) -> Option<u32> {
+        self.array().map(u32::from_le_bytes)
     }
 
-    pub fn u64(&mut self) -> u64 {
-        u64::from_le_bytes(self.array())
+    pub fn u64(&mut self) -> Option<u64> {
+        self.array().map(u64::from_le_bytes)
     }
 
-    pub fn bytes(&mut self) -> &'a [u8] {
-        let length = self.u32() as usize;
-        let (bytes, rest) = self.0.split_at(length);
+    pub fn bytes(&mut self) -> Option<&'a [u8]> {
+        let length = self.u32()? as usize;
+        let (bytes, rest) = self.0.split_at_checked(length)?;
         self.0 = rest;
-        bytes
+        Some(bytes)
+    }
+
+    pub fn text(&mut self) -> Option<String> {
+        Some(String::from_utf8_lossy(self.bytes()?).into())
     }
 
     /// A count, and then that many items.
-    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
-        (0..self.u32()).map(|_| item(self)).collect()
+    pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        (0..self.u32()?).map(|_| item(self)).collect()
     }
 
-    fn array<const N: usize>(&mut self) -> [u8; N] {
-        let (array, rest) = self.0.split_first_chunk().expect("a whole request");
+    fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+        let (array, rest) = self.0.split_first_chunk()?;
         self.0 = rest;
-        *array
+        Some(*array)
     }
 }
 

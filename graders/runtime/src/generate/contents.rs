@@ -1,7 +1,8 @@
 //! What a bytes or text draw holds: one pattern throughout, or stretches of several.
 
-use super::numbers;
+use super::material::Material;
 use super::rng::Rng;
+use super::{numbers, phrases};
 
 /// Appends to `out`, as a rule until it has `end` bytes. Any more are cut off.
 type Pattern = fn(&mut Rng, &mut Vec<u8>, usize);
@@ -32,7 +33,7 @@ pub const TEXTUAL: &[Pattern] = &[
     noise,
 ];
 
-pub fn fill(rng: &mut Rng, patterns: &[Pattern], length: usize) -> Vec<u8> {
+pub fn fill(rng: &mut Rng, material: &Material, patterns: &[Pattern], length: usize) -> Vec<u8> {
     let mut out = Vec::with_capacity(length + 32);
     let mixed = if length > 64 {
         !rng.one_in(4)
@@ -47,12 +48,11 @@ pub fn fill(rng: &mut Rng, patterns: &[Pattern], length: usize) -> Vec<u8> {
             length
         };
         let end = length.min(out.len() + stretch);
-        let pattern = if !out.is_empty() && rng.one_in(3) {
-            repeat
-        } else {
-            rng.pick(patterns)
-        };
-        pattern(rng, &mut out, end);
+        match rng.up_to(11) {
+            0..=3 if !out.is_empty() => repeat(rng, &mut out, end),
+            4..=6 => pieces(rng, material, &mut out, end),
+            _ => rng.pick(patterns)(rng, &mut out, end),
+        }
         out.truncate(end);
     }
     if length > 0 && rng.one_in(8) {
@@ -63,7 +63,7 @@ pub fn fill(rng: &mut Rng, patterns: &[Pattern], length: usize) -> Vec<u8> {
 
 const EDGE_BYTES: &[u8] = b"\x00\x00\x01\x7e\x7f\x80\x81\xfe\xff\xff";
 
-fn any_byte(rng: &mut Rng) -> u8 {
+pub fn any_byte(rng: &mut Rng) -> u8 {
     match rng.up_to(3) {
         0 => rng.pick(EDGE_BYTES),
         1 => printable_byte(rng),
@@ -141,6 +141,12 @@ fn copy_from(out: &mut Vec<u8>, distance: usize, end: usize) {
     }
 }
 
+fn pieces(rng: &mut Rng, material: &Material, out: &mut Vec<u8>, end: usize) {
+    while out.len() < end {
+        phrases::piece(rng, material, out);
+    }
+}
+
 fn words(rng: &mut Rng, out: &mut Vec<u8>, end: usize) {
     const WORDS: &[&str] = &[
         "a", "of", "the", "and", "Rust", "null", "true", "false", "0x", "e", "inf", "NaN", "GET",
@@ -148,11 +154,10 @@ fn words(rng: &mut Rng, out: &mut Vec<u8>, end: usize) {
     while out.len() < end {
         match rng.up_to(7) {
             0 | 1 => out.extend(rng.pick(WORDS).bytes()),
-            2 => out.extend((0..=rng.up_to(5)).map(|_| b'a' + rng.up_to(25) as u8)),
-            3 => out.extend(numbers::int(rng, i64::MIN, i64::MAX).to_string().bytes()),
-            4 => out.extend(rng.any_magnitude(999).to_string().bytes()),
+            2 | 3 => out.extend((0..=rng.up_to(5)).map(|_| b'a' + rng.up_to(25) as u8)),
+            4 => out.extend((0..=rng.up_to(2)).map(|_| b'0' + rng.up_to(9) as u8)),
             5 => out.push(rng.pick(b"     \t\n\n\r\x0b\x0c")),
-            _ => out.push(rng.pick(b",.:;-+=\"'\\/[]{}()<>%&#*_ ")),
+            _ => out.push(rng.pick(phrases::PUNCTUATION)),
         }
     }
 }

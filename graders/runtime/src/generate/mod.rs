@@ -1,11 +1,20 @@
 //! Makes an input's values as the probe asks for them, so each suits its draw's type and range.
-//! They depend on nothing but the seed, the index, the size class and the draws so far.
+//! They depend on nothing but the seed, the index, the size class, the material and the draws so far.
 
 mod contents;
+mod habits;
+mod material;
+pub mod mutate;
 mod numbers;
+mod parent;
+mod phrases;
 mod rng;
 
-use rng::Rng;
+use crate::tape::Drawn;
+use habits::Habits;
+pub use material::Material;
+use parent::Parent;
+pub use rng::Rng;
 
 /// The lengths that an input's bytes and text should have, as far as each draw's `max` allows.
 #[derive(Clone, Copy)]
@@ -21,80 +30,143 @@ const SMALL: SizeClass = SizeClass {
 
 pub struct Generator {
     rng: Rng,
+    material: &'static Material,
     sizes: SizeClass,
-    /// Whether some draws stay small, as a short key beside a long text would.
-    mixes_sizes: bool,
-    /// How often, in sixteenths, an integer repeats the last one from its range. That makes ties,
-    /// and long sequences of the same call.
-    stickiness: u64,
-    recent_ints: [Option<i64>; 8],
+    /// The first inputs of a class keep to it, since a costly class may get no others.
+    is_strict: bool,
+    /// Half of the inputs seldom take a special number, or a probe of one draw would mostly repeat itself.
+    is_plain: bool,
+    habits: Habits,
+    parent: Parent,
 }
 
 impl Generator {
-    pub fn new(seed: u64, index: u64, sizes: SizeClass) -> Self {
+    pub fn fresh(seed: u64, index: u64, sizes: SizeClass, material: &'static Material) -> Self {
         let mut rng = Rng::new(seed, index);
-        let stickiness = rng.pick(&[0, 0, 0, 0, 1, 2, 8, 15]);
+        let habits = Habits::new(rng.word());
         Generator {
             rng,
+            material,
             sizes,
-            mixes_sizes: index % 4 == 3,
-            stickiness,
-            recent_ints: [None; 8],
+            is_strict: index < 4,
+            is_plain: index % 2 == 1,
+            habits,
+            parent: Parent::default(),
         }
     }
 
+    /// Follows a tape of the pool, with a few changes, and goes on afresh where that ends.
+    pub fn mutant(seed: u64, index: u64, sizes: SizeClass, material: &'static Material) -> Self {
+        let mut generator = Generator::fresh(seed, index, sizes, material);
+        if let Some(tape) = material.tape(&mut generator.rng, sizes.longest) {
+            generator.parent = Parent::new(&mut generator.rng, material, tape);
+        }
+        generator
+    }
+
     pub fn int(&mut self, min: i64, max: i64) -> i64 {
-        let slot = crate::digest::scramble(min as u64 ^ (max as u64).rotate_left(32)) % 8;
-        let recent = &mut self.recent_ints[slot as usize];
-        match *recent {
-            Some(int) if (min..=max).contains(&int) && self.rng.up_to(15) < self.stickiness => int,
-            _ => *recent.insert(numbers::int(&mut self.rng, min, max)),
+        let (rng, material) = (&mut self.rng, self.material);
+        match self.parent.next(rng) {
+            Some((&Drawn::Int { value, .. }, false)) if (min..=max).contains(&value) => value,
+            Some((&Drawn::Int { value, .. }, _)) if rng.one_in(3) => {
+                mutate::int(rng, value, min, max)
+            }
+            _ => self
+                .habits
+                .int(rng, min, max, |rng| match self.is_plain && !rng.one_in(4) {
+                    true => min.wrapping_add_unsigned(rng.up_to(max.abs_diff(min))),
+                    false => any_int(rng, material, min, max),
+                }),
         }
     }
 
     pub fn float(&mut self) -> f64 {
-        numbers::float(&mut self.rng)
-    }
-
-    pub fn bytes(&mut self, max: usize) -> Vec<u8> {
-        let length = self.length(max);
-        contents::fill(&mut self.rng, contents::BINARY, length)
-    }
-
-    pub fn text(&mut self, max: usize) -> Vec<u8> {
-        let length = self.length(max);
-        contents::fill(&mut self.rng, contents::TEXTUAL, length)
-    }
-
-    fn length(&mut self, max: usize) -> usize {
-        let rng = &mut self.rng;
-        let sizes = if self.mixes_sizes && rng.one_in(2) {
-            SMALL
-        } else {
-            self.sizes
-        };
-        let longest = sizes.longest.min(max);
-        if sizes.shortest == sizes.longest {
-            return longest;
+        match self.parent.next(&mut self.rng) {
+            Some((&Drawn::Float(value), false)) => value,
+            _ => any_float(&mut self.rng, self.material),
         }
-        let shortest = if sizes.shortest < max {
-            sizes.shortest
-        } else {
-            max / 2
-        };
-        let span = (longest - shortest) as u64;
-        let favoured = match rng.up_to(15) {
-            0 => shortest,
-            1 => longest,
-            2 | 3 => numbers::near_round_number(rng, longest as u64) as usize,
-            4..=6 => shortest + rng.any_magnitude(span) as usize,
-            _ => rng.between(shortest, longest),
-        };
-        if (shortest..=longest).contains(&favoured) {
-            favoured
-        } else {
-            rng.between(shortest, longest)
+    }
+
+    pub fn bytes(&mut self, max: usize, is_text: bool) -> Vec<u8> {
+        let sizes = self.sizes_for(max);
+        let (rng, material) = (&mut self.rng, self.material);
+        match self.parent.next(rng) {
+            Some((Drawn::Bytes { value, .. }, false)) => value.clone(),
+            Some((Drawn::Bytes { value, .. }, true)) => {
+                let (mut value, longest) = (value.clone(), self.sizes.longest.min(max));
+                if value.len() < sizes.shortest && rng.one_in(2) {
+                    mutate::grow(rng, material, &mut value, sizes);
+                } else {
+                    (0..rng.pick(&[1, 1, 2, 4]))
+                        .for_each(|_| mutate::bytes(rng, material, &mut value, longest));
+                }
+                value
+            }
+            _ if !self.is_strict
+                && sizes.shortest < sizes.longest
+                && rng.one_in(if is_text { 2 } else { 3 }) =>
+            {
+                phrases::phrase(rng, material, sizes)
+            }
+            _ => {
+                let length = length(rng, material, sizes);
+                contents::fill(
+                    rng,
+                    material,
+                    if is_text {
+                        contents::TEXTUAL
+                    } else {
+                        contents::BINARY
+                    },
+                    length,
+                )
+            }
         }
+    }
+
+    /// Some draws of a large input stay small, as a short key beside a long text would.
+    fn sizes_for(&mut self, max: usize) -> SizeClass {
+        let stays_small = self.sizes.shortest > 0 && !self.is_strict && self.rng.one_in(8);
+        let SizeClass { shortest, longest } = if stays_small { SMALL } else { self.sizes };
+        SizeClass {
+            shortest: match shortest {
+                _ if shortest == longest => longest.min(max),
+                _ if shortest < max => shortest,
+                _ => max / 2,
+            },
+            longest: longest.min(max),
+        }
+    }
+}
+
+pub fn any_int(rng: &mut Rng, material: &Material, min: i64, max: i64) -> i64 {
+    let mined = if max.abs_diff(min) >= 8 && rng.one_in(6) {
+        material.number(rng, min, max)
+    } else {
+        None
+    };
+    mined.unwrap_or_else(|| numbers::int(rng, min, max))
+}
+
+pub fn any_float(rng: &mut Rng, material: &Material) -> f64 {
+    let mined = match rng.up_to(7) {
+        0 => rng.choose(&material.floats).copied(),
+        1 => material
+            .number(rng, i64::MIN, i64::MAX)
+            .map(|number| number as f64 + rng.pick(&[0.0, 0.0, 0.5, -0.5])),
+        _ => None,
+    };
+    match mined {
+        Some(size) => numbers::around(rng, size),
+        None => numbers::float(rng),
+    }
+}
+
+fn length(rng: &mut Rng, material: &Material, SizeClass { shortest, longest }: SizeClass) -> usize {
+    match rng.up_to(15) {
+        0 => shortest,
+        1..=7 => phrases::count(rng, material, shortest, longest),
+        _ => rng.between(shortest, longest),
     }
 }
 

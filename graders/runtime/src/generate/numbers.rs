@@ -79,6 +79,11 @@ pub fn float(rng: &mut Rng) -> f64 {
         6 => f32::from_bits(rng.word() as u32).into(),
         _ => f64::from_bits(rng.word()),
     };
+    around(rng, size)
+}
+
+/// That float or the next one to it, with either sign.
+pub fn around(rng: &mut Rng, size: f64) -> f64 {
     let neighbour = if rng.one_in(8) { rng.pick(&[-1, 1]) } else { 0 };
     let size = f64::from_bits(size.to_bits().saturating_add_signed(neighbour));
     if rng.one_in(3) { -size } else { size }

@@ -32,6 +32,11 @@ impl Rng {
         self.up_to(times - 1) == 0
     }
 
+    pub fn choose<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
+        let last = choices.len().checked_sub(1)?;
+        choices.get(self.between(0, last))
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.between(0, choices.len() - 1)]
     }

@@ -2,20 +2,27 @@
 //! costs it no system call, so the server knows which input was to blame at no cost per input.
 
 use super::libc;
-use crate::trace::Value;
+use super::sketch::Sketch;
 use std::cell::UnsafeCell;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::{io, ptr};
 
 /// The most inputs that one request may hold.
-const MOST_INPUTS: usize = 1 << 16;
+const MOST_INPUTS: usize = 1 << 18;
 
 /// Only pages that are written to take up memory.
 #[repr(C)]
 pub struct Shared {
-    tracing: AtomicBool,
-    longest_draw: AtomicUsize,
-    pub cpu_micros: AtomicUsize,
+    /// How many inputs have started.
+    pub begun: Counter,
+    /// The length of the longest draw of the input that is running.
+    pub longest_draw: Counter,
+    pub cpu_micros: Counter,
+    /// What the inputs that have ended cost. Comparisons count only in a build that meters them.
+    pub work: Counter,
+    /// The largest product of ranges of any numbered input.
+    pub product: Counter,
+    pub sketch: Sketch,
     /// A panic's message, or why the C was stopped.
     pub note: Log<2048>,
     pub digests: Log<{ MOST_INPUTS * 8 }>,
@@ -24,11 +31,11 @@ pub struct Shared {
 }
 
 #[derive(Clone, Copy)]
-pub struct Board(&'static Shared);
+pub struct Board(pub &'static Shared);
 
 impl Board {
     /// Lends a blank board, which must not be used after `work` returns.
-    pub fn with<T>(tracing: bool, work: impl FnOnce(Board) -> T) -> io::Result<T> {
+    pub fn with<T>(work: impl FnOnce(Board) -> T) -> io::Result<T> {
         let size = size_of::<Shared>();
         let flags = libc::MAP_SHARED_ANONYMOUS_NORESERVE;
         // SAFETY: this maps new memory, and zeroes are a valid `Shared`.
@@ -39,55 +46,15 @@ impl Board {
         }
         // SAFETY: as above; it stays mapped until `work` is done.
         let board = Board(unsafe { &*memory.cast() });
-        board.tracing.store(tracing, Relaxed);
         let result = work(board);
         // SAFETY: only forks keep a copy of the board, and they have their own mapping.
         unsafe { libc::munmap(memory, size) };
         Ok(result)
     }
 
-    pub fn is_tracing(self) -> bool {
-        self.tracing.load(Relaxed)
-    }
-
-    pub fn answered(self) -> usize {
-        self.digests.length() / 8
-    }
-
-    /// The trace is of the last input alone.
     pub fn begin_input(self) {
-        self.longest_draw.store(0, Relaxed);
-        if self.is_tracing() {
-            self.draws.clear();
-            self.emits.clear();
-        }
-    }
-
-    pub fn answer(self, digest: u64) {
-        self.digests.append(&digest.to_le_bytes());
-    }
-
-    /// The length of the longest draw of the input that is running.
-    pub fn longest_draw(self) -> usize {
-        self.longest_draw.load(Relaxed)
-    }
-
-    pub fn note_draw_length(self, length: usize) {
-        self.longest_draw
-            .store(length.max(self.longest_draw()), Relaxed);
-    }
-
-    pub fn trace_draw(self, name: &str, min: i64, max: i64, value: Value) {
-        if self.is_tracing() {
-            self.draws
-                .append(&value.record(name).u64(min as u64).u64(max as u64).0);
-        }
-    }
-
-    pub fn trace_emit(self, name: &str, value: Value) {
-        if self.is_tracing() {
-            self.emits.append(&value.record(name).0);
-        }
+        self.begun.add(1);
+        self.longest_draw.set(0);
     }
 }
 
@@ -96,6 +63,24 @@ impl std::ops::Deref for Board {
 
     fn deref(&self) -> &Shared {
         self.0
+    }
+}
+
+/// Only the fork writes it, so it needs no atomic addition.
+#[repr(C)]
+pub struct Counter(AtomicU64);
+
+impl Counter {
+    pub fn get(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+
+    pub fn set(&self, value: u64) {
+        self.0.store(value, Relaxed);
+    }
+
+    pub fn add(&self, amount: u64) {
+        self.set(self.get().wrapping_add(amount));
     }
 }
 
@@ -127,7 +112,7 @@ impl<const CAPACITY: usize> Log<CAPACITY> {
         self.append(&record[..record.len().min(CAPACITY)]);
     }
 
-    fn clear(&self) {
+    pub fn clear(&self) {
         self.length.store(0, Relaxed);
         self.full.store(false, Relaxed);
     }

@@ -2,22 +2,27 @@
 //! probe does, the server lives to say what happened and on which input.
 
 mod board;
-mod libc;
+mod fork;
+pub mod libc;
 mod request;
+mod sketch;
 mod watchdog;
 
 use crate::Probe;
+use crate::generate::Material;
+use crate::observer::Observe;
 use crate::wire::Writer;
 pub use board::Board;
+pub use fork::Fork;
+#[cfg(feature = "oracle")]
+pub use fork::stop;
 use request::Request;
+pub use request::{Exploration, Inputs};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, OnceLock};
 
 /// The grader's socket. Neither standard stream is used, so a probe may print what it likes.
 const GRADER_FD: i32 = 3;
@@ -25,20 +30,19 @@ const GRADER_FD: i32 = 3;
 /// The exit code of a fork that gave up, with its reason in the board's note.
 const STOPPED: i32 = 113;
 
-/// Set in forks only.
-static BOARD: OnceLock<Board> = OnceLock::new();
-
 pub type ProbeFn = fn(&mut Probe);
 
 /// Answers requests until the grader hangs up.
 pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
     // SAFETY: the grader opened it for us, and nothing else owns it.
     let mut grader = unsafe { UnixStream::from_raw_fd(GRADER_FD) };
+    let mut material: &Material = Box::leak(Box::default());
     while let Ok(message) = receive(&mut grader) {
-        let request = Request::parse(&message);
+        let request = Request::parse(&message, material).expect("a whole request");
+        material = request.material;
         let found = probes.iter().find(|(name, _)| *name == request.probe);
         let (_, probe) = found.expect("a probe that this side was built with");
-        let reply = Board::with(request.tracing, |board| answer(request, *probe, board));
+        let reply = Board::with(|board| answer(request, *probe, board));
         let reply = reply
             .and_then(|reply| reply)
             .expect("a fork to run the probe in");
@@ -70,12 +74,12 @@ fn answer(request: Request, probe: ProbeFn, board: Board) -> io::Result<Writer> 
         return Err(io::Error::last_os_error());
     }
     if pid == 0 {
-        detach(if request.tracing {
+        detach(if request.observe == Observe::Last {
             forks_stderr.as_raw_fd()
         } else {
             nowhere.as_raw_fd()
         });
-        run_inputs(request, probe, board);
+        fork::run_request(request, probe, board);
     }
     drop(forks_stderr);
     Ok(reply(
@@ -95,43 +99,6 @@ fn detach(stderr: i32) {
     }
 }
 
-fn run_inputs(request: Request, run_probe: ProbeFn, board: Board) -> ! {
-    BOARD.get_or_init(|| board);
-    let one_writer = Mutex::new(board);
-    panic::set_hook(Box::new(move |panic| {
-        if let Ok(board) = one_writer.lock() {
-            board.note.replace(panic.to_string().as_bytes());
-        }
-    }));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-        request.for_each_input(|source| {
-            let mut probe = Probe {
-                source,
-                digest: Default::default(),
-                board,
-            };
-            board.begin_input();
-            run_probe(&mut probe);
-            board.answer(probe.digest.finish());
-        })
-    }));
-    if outcome.is_err() {
-        libc::_exit(STOPPED);
-    }
-    board.cpu_micros.store(libc::clock() as usize, Relaxed);
-    // Not `_exit`: a coverage build writes its profile at exit.
-    std::process::exit(0)
-}
-
-/// Gives up on the present input, for a reason that the grader will read.
-#[cfg(feature = "oracle")]
-pub fn stop(reason: &[u8]) -> ! {
-    if let Some(board) = BOARD.get() {
-        board.note.replace(reason);
-    }
-    libc::_exit(STOPPED)
-}
-
 /// As graders/fuzz/protocol.ts reads it.
 fn reply(ended: watchdog::Ended, board: Board) -> Writer {
     let note = board.note.contents();
@@ -147,8 +114,11 @@ fn reply(ended: watchdog::Ended, board: Board) -> Writer {
         .u32(number as u32)
         .bytes(note)
         .bytes(&ended.stderr_tail);
+    for counter in [&board.cpu_micros, &board.begun, &board.work, &board.product] {
+        reply.u64(counter.get());
+    }
     reply
-        .u64(board.cpu_micros.load(Relaxed) as u64)
+        .bytes(&board.sketch.registers())
         .bytes(board.digests.contents());
     reply
         .bytes(board.draws.contents())

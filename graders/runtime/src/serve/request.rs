@@ -1,17 +1,23 @@
 //! What the grader asks of a side, as graders/fuzz/protocol.ts writes it.
 
-use crate::generate::{Generator, SizeClass};
-use crate::source::{Recorded, Source};
-use crate::trace::{FLOAT, INT};
+use crate::generate::{Generator, Material, SizeClass};
+use crate::observer::Observe;
+use crate::source::Source;
+use crate::tape::{Tape, read_tape};
 use crate::wire::Reader;
 use std::time::Duration;
 
 /// Run one probe on these inputs, in order, in one fresh fork.
 pub struct Request {
     pub probe: String,
-    pub tracing: bool,
+    pub observe: Observe,
     pub limit: TimeLimit,
-    inputs: Vec<Inputs>,
+    /// The work after which a metered build gives an input up.
+    pub work_limit: u64,
+    pub material: &'static Material,
+    pub inputs: Vec<Inputs>,
+    /// The inputs are then only where libFuzzer starts.
+    pub explore: Option<Exploration>,
 }
 
 /// The CPU time that one input may take, which grows with its longest draw.
@@ -21,69 +27,108 @@ pub struct TimeLimit {
     pub per_byte: Duration,
 }
 
-enum Inputs {
-    Generated {
+pub struct Exploration {
+    /// Where the tapes that are worth keeping go.
+    pub folder: String,
+    pub seed: u32,
+    pub executions: u64,
+    /// It ends early after so many executions that found nothing, or as many as came before them.
+    pub patience: u64,
+    pub work: u64,
+}
+
+pub enum Inputs {
+    Tape(Tape),
+    Batch {
+        origin: Origin,
         seed: u64,
         sizes: SizeClass,
-        first: u64,
-        count: u64,
+        indices: std::ops::Range<u64>,
     },
-    Tape(Vec<Recorded>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Fresh,
+    Mutant,
+    Pool,
+    Numbered,
 }
 
 impl Request {
-    pub fn parse(message: &[u8]) -> Request {
+    /// Material is sent only when it changes, so the last request's stays in force.
+    pub fn parse(message: &[u8], last_material: &'static Material) -> Option<Request> {
+        use Observe::*;
         let reader = &mut Reader(message);
-        Request {
-            probe: String::from_utf8_lossy(reader.bytes()).into(),
-            tracing: reader.u32() != 0,
+        Some(Request {
+            probe: reader.text()?,
+            observe: [Nothing, Distinct, Last, EveryInput][reader.u32()? as usize],
             limit: TimeLimit {
-                base: Duration::from_millis(reader.u32().into()),
-                per_byte: Duration::from_micros(reader.u32().into()),
+                base: Duration::from_millis(reader.u32()?.into()),
+                per_byte: Duration::from_micros(reader.u32()?.into()),
             },
-            inputs: reader.list(parse_inputs),
+            work_limit: reader.u64()?,
+            material: match reader.list(Material::read)?.pop() {
+                Some(material) => Box::leak(Box::new(material)),
+                None => last_material,
+            },
+            inputs: reader.list(parse_inputs)?,
+            explore: reader.list(parse_exploration)?.pop(),
+        })
+    }
+}
+
+impl Inputs {
+    pub fn indices(&self) -> std::ops::Range<u64> {
+        match self {
+            Inputs::Tape(_) => 0..1,
+            Inputs::Batch { indices, .. } => indices.clone(),
         }
     }
 
-    pub fn for_each_input(self, mut run: impl FnMut(Source)) {
-        for inputs in self.inputs {
-            match inputs {
-                Inputs::Tape(tape) => run(Source::Tape(tape.into_iter())),
-                Inputs::Generated {
-                    seed,
-                    sizes,
-                    first,
-                    count,
-                } => {
-                    for index in first..first + count {
-                        run(Source::Generated(Generator::new(seed, index, sizes)));
-                    }
+    #[inline]
+    pub fn source(&self, index: u64, material: &'static Material) -> Source {
+        match *self {
+            Inputs::Tape(ref tape) => Source::tape(tape.clone()),
+            Inputs::Batch {
+                origin,
+                seed,
+                sizes,
+                ..
+            } => match origin {
+                Origin::Fresh => Source::Generated(Generator::fresh(seed, index, sizes, material)),
+                Origin::Mutant => {
+                    Source::Generated(Generator::mutant(seed, index, sizes, material))
                 }
-            }
+                Origin::Pool => Source::tape(material.pool[index as usize].clone()),
+                Origin::Numbered => Source::numbered(index),
+            },
         }
     }
 }
 
-fn parse_inputs(reader: &mut Reader) -> Inputs {
-    let is_tape = reader.u32() != 0;
-    if is_tape {
-        return Inputs::Tape(reader.list(parse_value));
-    }
-    Inputs::Generated {
-        seed: reader.u64(),
+fn parse_inputs(reader: &mut Reader) -> Option<Inputs> {
+    use Origin::*;
+    let Some(&origin) = [Fresh, Mutant, Pool, Numbered].get(reader.u32()? as usize) else {
+        return Some(Inputs::Tape(read_tape(reader.bytes()?)));
+    };
+    Some(Inputs::Batch {
+        origin,
+        seed: reader.u64()?,
         sizes: SizeClass {
-            shortest: reader.u32() as usize,
-            longest: reader.u32() as usize,
+            shortest: reader.u32()? as usize,
+            longest: reader.u32()? as usize,
         },
-        first: reader.u64(),
-        count: reader.u64(),
-    }
+        indices: reader.u64()?..reader.u64()?,
+    })
 }
 
-fn parse_value(reader: &mut Reader) -> Recorded {
-    match reader.u32() {
-        INT => Recorded::Int(reader.u64() as i64),
-        FLOAT => Recorded::Float(f64::from_bits(reader.u64())),
-        _ => Recorded::Bytes(reader.bytes().to_vec()),
-    }
+fn parse_exploration(reader: &mut Reader) -> Option<Exploration> {
+    Some(Exploration {
+        folder: reader.text()?,
+        seed: reader.u32()?,
+        executions: reader.u64()?,
+        patience: reader.u64()?,
+        work: reader.u64()?,
+    })
 }

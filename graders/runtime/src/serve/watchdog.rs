@@ -2,7 +2,7 @@
 //! computing or asleep, never what it spent waiting for a core, so load fails nobody.
 
 use super::request::TimeLimit;
-use super::{Board, libc};
+use super::{Board, GRADER_FD, libc};
 use std::fs;
 use std::io::Read;
 use std::os::fd::AsRawFd;
@@ -39,8 +39,11 @@ pub fn wait(pid: i32, mut stderr: UnixStream, board: Board, limit: TimeLimit) ->
         }
         if last_tick.elapsed() >= TICK {
             last_tick = Instant::now();
-            let allowed = limit.base + limit.per_byte * board.longest_draw() as u32;
-            if stopwatch.tick(pid, board.answered()) > allowed {
+            let allowed = limit.base + limit.per_byte * board.longest_draw.get() as u32;
+            // The grader says nothing while it waits for us, so anything there is its hanging up.
+            if stopwatch.tick(pid, board.begun.get()) > allowed
+                || is_readable(GRADER_FD, Duration::ZERO)
+            {
                 libc::kill(pid, libc::SIGKILL);
                 reap(pid, 0);
                 break None;
@@ -56,13 +59,7 @@ pub fn wait(pid: i32, mut stderr: UnixStream, board: Board, limit: TimeLimit) ->
 
 /// Waits a tick at most for output, keeps its end, and says whether more can come.
 fn drain(stderr: &mut UnixStream, tail: &mut Vec<u8>) -> bool {
-    let mut watched = libc::PollFd {
-        fd: stderr.as_raw_fd(),
-        events: libc::POLLIN,
-        revents: 0,
-    };
-    // SAFETY: it points to one `PollFd`.
-    if unsafe { libc::poll(&mut watched, 1, TICK.as_millis() as i32) } <= 0 {
+    if !is_readable(stderr.as_raw_fd(), TICK) {
         return true;
     }
     let mut chunk = [0; 16384];
@@ -70,6 +67,16 @@ fn drain(stderr: &mut UnixStream, tail: &mut Vec<u8>) -> bool {
     tail.extend_from_slice(&chunk[..length]);
     tail.drain(..tail.len().saturating_sub(STDERR_KEPT));
     length > 0
+}
+
+fn is_readable(fd: i32, within: Duration) -> bool {
+    let mut watched = libc::PollFd {
+        fd,
+        events: libc::POLLIN,
+        revents: 0,
+    };
+    // SAFETY: it points to one `PollFd`.
+    unsafe { libc::poll(&mut watched, 1, within.as_millis() as i32) > 0 }
 }
 
 fn reap(pid: i32, options: i32) -> Option<ExitStatus> {
@@ -82,17 +89,17 @@ fn reap(pid: i32, options: i32) -> Option<ExitStatus> {
 /// How long the fork has been on its present input.
 #[derive(Default)]
 struct Stopwatch {
-    answered: usize,
+    begun: u64,
     cpu_at_start: Duration,
     asleep: Duration,
 }
 
 impl Stopwatch {
-    fn tick(&mut self, pid: i32, answered: usize) -> Duration {
+    fn tick(&mut self, pid: i32, begun: u64) -> Duration {
         let cpu = cpu_time(pid).unwrap_or(self.cpu_at_start);
-        if answered != self.answered {
+        if begun != self.begun {
             *self = Stopwatch {
-                answered,
+                begun,
                 cpu_at_start: cpu,
                 asleep: Duration::ZERO,
             };

@@ -1,0 +1,84 @@
+//! What happens in the fork that runs a request.
+
+use super::request::Request;
+use super::{Board, ProbeFn, STOPPED, libc};
+use crate::Probe;
+use crate::explore::{Engine, explore};
+use crate::observer::{Observe, Observer};
+use crate::source::Source;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, OnceLock};
+
+static BOARD: OnceLock<Board> = OnceLock::new();
+
+#[derive(Clone, Copy)]
+pub struct Fork {
+    pub board: Board,
+    probe: ProbeFn,
+}
+
+pub fn run_request(request: Request, probe: ProbeFn, board: Board) -> ! {
+    BOARD.get_or_init(|| board);
+    let one_writer = Mutex::new(board);
+    panic::set_hook(Box::new(move |panic| {
+        if let Ok(board) = one_writer.lock() {
+            board.note.replace(panic.to_string().as_bytes());
+        }
+    }));
+    if let Some(engine) = Engine::get() {
+        engine.work_limit.set(request.work_limit);
+    }
+
+    let fork = Fork { board, probe };
+    if let Some(exploration) = request.explore {
+        explore(fork, exploration, request.inputs, request.material);
+    }
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        for inputs in &request.inputs {
+            for index in inputs.indices() {
+                let digest = fork.run(inputs.source(index, request.material), request.observe);
+                board.digests.append(&digest.to_le_bytes());
+            }
+        }
+    }));
+    if outcome.is_err() {
+        libc::_exit(STOPPED);
+    }
+    board.cpu_micros.set(libc::clock() as u64);
+    // Not `_exit`: a coverage build writes its profile at exit.
+    std::process::exit(0)
+}
+
+impl Fork {
+    /// Runs the probe on one input, and returns its digest.
+    #[inline]
+    pub fn run(self, source: Source, observe: Observe) -> u64 {
+        let Fork {
+            board,
+            probe: run_probe,
+        } = self;
+        let compared = || Engine::get().map_or(0, |engine| engine.work.take());
+        // What an input that panicked has left on the meter.
+        board.work.add(compared());
+        let mut probe = Probe {
+            source,
+            digest: Default::default(),
+            observer: Observer::begin(board, observe),
+        };
+        run_probe(&mut probe);
+
+        board.work.add(compared() + probe.observer.work);
+        let digest = probe.digest.answer(probe.source.is_repeat());
+        probe.observer.end(digest & crate::digest::UNCOUNTED == 0);
+        digest
+    }
+}
+
+/// Gives up on the present input, for a reason that the grader will read.
+#[cfg(feature = "oracle")]
+pub fn stop(reason: &[u8]) -> ! {
+    if let Some(board) = BOARD.get() {
+        board.note.replace(reason);
+    }
+    libc::_exit(STOPPED)
+}

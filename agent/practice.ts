@@ -1,11 +1,10 @@
-import { findProbes, type Probe } from '../corpora/corpus.js';
+import type { Probe } from '../corpora/corpus.js';
 import { isError } from '../graders/build/diagnostics.js';
 import type { Candidate } from '../graders/candidate.js';
 import { check } from '../graders/check.js';
 import { describeFindings, describeProbe } from '../graders/describe.js';
 import { type GradeOptions, grade } from '../graders/grade.js';
 import type { Counterexample, Grade } from '../graders/result.js';
-import { InputError } from '../system/errors.js';
 import { count } from '../system/text.js';
 import type { Task } from './task.js';
 import { ToolError, type Workspace } from './workspace.js';
@@ -58,12 +57,11 @@ export class Practice {
   }
 
   async reportOn(name: string): Promise<Feedback> {
-    try {
-      const probes = findProbes(this.#task.grader.corpus, [name]);
-      return describe(await this.#fuzz({ ...THOROUGH, probes }));
-    } catch (error) {
-      throw error instanceof InputError ? new ToolError(error.message) : error;
-    }
+    const { probes } = this.#task.grader.corpus;
+    const probe = probes.find((each) => each.name === name);
+    if (!probe)
+      throw new ToolError(`There is no probe "${name}". There are ${probes.map((each) => each.name).join(', ')}.`);
+    return describe(await this.#fuzz({ ...THOROUGH, probes: [probe] }));
   }
 
   async check(): Promise<Feedback> {

@@ -32,6 +32,7 @@ const GLIBC_TUNABLES = `glibc.malloc.trim_threshold=${64 * MIB}:glibc.malloc.mma
 const REPORTED_AS: Record<string, string[]> = {
   shift: ['invalid-shift-exponent'],
   'shift-exponent': ['invalid-shift-exponent'],
+  integer: ['invalid-shift-exponent', 'integer-divide-by-zero'],
   undefined: ['invalid-shift-exponent', 'float-cast-overflow', 'integer-divide-by-zero'],
 };
 

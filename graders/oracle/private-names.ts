@@ -18,7 +18,8 @@ export async function keepNamesPrivate(
     if (!ok) throw new EvaluatorError(`${command[0]} failed while building the oracle:\n${stderr}`);
     return stdout.split('\n');
   };
-  const symbols = (...args: string[]): Promise<string[]> => run(toolchain.llvmNm, '--extern-only', '--no-llvm-bc', '--quiet', '-j', ...args);
+  const symbols = (...args: string[]): Promise<string[]> =>
+    run(toolchain.llvmNm, '--extern-only', '--no-llvm-bc', '--quiet', '-j', ...args);
   const needed = new Set(await symbols(...ours));
   const defined = new Set(await symbols('--defined-only', ...objects));
   const renames = [...defined]

@@ -25,7 +25,7 @@ type Loop = Task & {
 export async function runLoop(task: Task, model: Model, maxTurns = Infinity): Promise<Outcome> {
   const { corpus, analysis } = task.grader;
   const workspace = new Workspace(corpus);
-  const practice = new Practice(task, workspace);
+  using practice = new Practice(task, workspace);
   const [system, tools] = [systemPrompt(corpus), createTools(workspace, practice)];
   const loop: Loop = { ...task, model, system, workspace, practice, tools, turnsLeft: maxTurns };
 

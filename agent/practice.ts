@@ -5,6 +5,7 @@ import { check } from '../graders/check.js';
 import { describeFindings, describeProbe } from '../graders/describe.js';
 import { type GradeOptions, grade } from '../graders/grade.js';
 import type { Counterexample, Grade } from '../graders/result.js';
+import { scratchFolder } from '../system/files.js';
 import { count } from '../system/text.js';
 import type { Task } from './task.js';
 import { ToolError, type Workspace } from './workspace.js';
@@ -22,9 +23,11 @@ const MOST_EARLIER = 16;
 export type Feedback = { text: string; isGood: boolean };
 
 /** The feedback that an agent gets while it works. */
-export class Practice {
+export class Practice implements Disposable {
   readonly #task: Task;
   readonly #workspace: Workspace;
+  /** Cargo keeps its work here, so that an edit costs only what it changes. */
+  readonly #builds = scratchFolder();
   readonly #unlocked = new Set<string>();
   /** The latest counterexamples of each probe, newest first. A mended fault that comes back is found at once. */
   readonly #earlier = new Map<string, Counterexample[]>();
@@ -33,6 +36,10 @@ export class Practice {
   constructor(task: Task, workspace: Workspace) {
     this.#task = task;
     this.#workspace = workspace;
+  }
+
+  [Symbol.dispose](): void {
+    this.#builds[Symbol.dispose]();
   }
 
   unlock(probes: string[]): void {
@@ -82,6 +89,7 @@ export class Practice {
     const result = await grade(grader, this.#workspace.crate, {
       seed: SEED,
       explore: false,
+      folder: this.#builds.path,
       earlier,
       onActivity,
       ...options,

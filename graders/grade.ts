@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { byPath, type Probe } from '../corpora/corpus.js';
+import { allInOrder } from '../system/collections.js';
 import { hashFiles, scratchFolder } from '../system/files.js';
 import { hashOf } from '../system/hash.js';
 import { VERSION } from '../system/version.js';
@@ -28,6 +29,8 @@ export type GradeOptions = {
   explore?: boolean;
   /** Counterexamples to try first, by their probe's name. */
   earlier?: Map<string, Counterexample[]>;
+  /** A folder that lasts from one grade to the next, in which cargo builds incrementally. */
+  folder?: string;
   /** What the candidate may depend on. */
   crates?: Crates;
   onActivity?: OnActivity;
@@ -40,7 +43,13 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
   const chosen = options.probes ?? corpus.probes;
   using scratch = scratchFolder();
   const { seed, longest, crates, onActivity } = options;
-  const crate = { toolchain, runtime, crates, folder: scratch.path };
+  const crate = {
+    toolchain,
+    runtime,
+    crates,
+    folder: options.folder ?? scratch.path,
+    isReused: options.folder !== undefined,
+  };
 
   onActivity?.('building the Rust');
   const build = await buildCandidate(
@@ -48,20 +57,23 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
     candidate,
     chosen.map(({ name }) => name),
   );
-  const violations = await violationsOf(crate, build.compiled);
 
   let aimedAt: Promise<Target> | undefined;
   const target = (): Promise<Target> => {
-    aimedAt ??= targetOf(crate, build, chosen, options);
+    aimedAt ??= targetOf(crate, build, chosen, options).then((found) => ({ ...found, folder: scratch.path }));
     return aimedAt;
   };
-  const probes: ProbeResult[] = [];
-  for (const probe of chosen) {
-    const [count, earlier = []] = [countFor(probe, options), options.earlier?.get(probe.name)];
-    const result = await runProbe(grader, probe, { build, seed, count, longest, earlier, target, onActivity });
-    options.onProbe?.(result);
-    probes.push(result);
-  }
+  const runProbes = async (): Promise<ProbeResult[]> => {
+    const results: ProbeResult[] = [];
+    for (const probe of chosen) {
+      const [count, earlier = []] = [countFor(probe, options), options.earlier?.get(probe.name)];
+      const result = await runProbe(grader, probe, { build, seed, count, longest, earlier, target, onActivity });
+      options.onProbe?.(result);
+      results.push(result);
+    }
+    return results;
+  };
+  const [probes, violations] = await allInOrder([runProbes(), violationsOf(crate, build.compiled)]);
 
   const { ok, errors, salvaged, compiled, unsafe } = build;
   const findings = { build: { ok, errors, salvaged }, violations, unsafe };
@@ -83,12 +95,11 @@ async function targetOf(
   build: Build,
   probes: Probe[],
   { explore = true }: GradeOptions,
-): Promise<Target> {
+): Promise<Omit<Target, 'folder'>> {
   const served = probes.map(({ name }) => name).filter((name) => !build.missing.has(name));
   return {
     dictionary: mineRust({ ...crate.crates?.sources, ...build.compiled }),
     harness: explore ? await cargoBuildExplorable(crate, build.compiled, served) : undefined,
-    folder: crate.folder,
   };
 }
 

@@ -1,4 +1,4 @@
-import { scratchFolder } from '../system/files.js';
+import { join } from 'node:path';
 import { type Crate, cargoCheckAlone } from './build/cargo.js';
 import { isError } from './build/diagnostics.js';
 import { type Candidate, CRATE_ROOT } from './candidate.js';
@@ -21,8 +21,7 @@ async function dependenceOnProbes(crate: Crate, compiled: Candidate): Promise<Vi
     (item) => item.type === 'mod_item' && nameOf(item) === 'probes',
   );
   const withoutProbes = { ...compiled, [CRATE_ROOT]: applyEdits(root, declarations.map(removal)) };
-  using scratch = scratchFolder();
-  const { diagnostics } = await cargoCheckAlone({ ...crate, folder: scratch.path }, withoutProbes);
+  const { diagnostics } = await cargoCheckAlone({ ...crate, folder: join(crate.folder, 'alone') }, withoutProbes);
   return diagnostics.filter(isError).flatMap(({ location, message }) => {
     const rule = 'only the probes module may name te_probe, and the crate must build without that module';
     return location ? { file: location.file, line: location.line, message: `${rule} (${message})` } : [];

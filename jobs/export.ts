@@ -3,6 +3,7 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { formatRecording } from '../agent/model/replay.js';
 import { runtimeFiles } from '../graders/build/runtime.js';
+import type { Candidate } from '../graders/candidate.js';
 import type { AttemptEvent } from '../store/events.js';
 import { readEvents } from '../store/log.js';
 import { openStore } from '../store/open.js';
@@ -30,18 +31,21 @@ function chooseAttempt({ run, attempts }: RunStatus, wanted: string | undefined)
   throw new InputError(`Choose one of the attempts of ${run} with --attempt: ${choices}.`);
 }
 
-/** Writes an attempt's last snapshot as a cargo project, with the te_probe crate that its probes need. */
 async function exportCrate(events: AttemptEvent[], corpus: string, folder: string): Promise<void> {
   const snapshot = events.findLast((event) => event.type === 'snapshot');
   if (!snapshot) throw new InputError('That attempt has written no Rust yet.');
   const isTaken = existsSync(folder) && (await readdir(folder).catch(() => [folder])).length > 0;
   if (isTaken) throw new InputError(`${folder} is not an empty folder. Name a new one.`);
+  await writeCrate(folder, corpus, snapshot.files);
+}
 
+/** Writes a candidate as a cargo project, with the te_probe crate that its probes need. */
+export async function writeCrate(folder: string, corpus: string, candidate: Candidate): Promise<void> {
   const runtime = Object.entries(await runtimeFiles()).filter(([path]) => !path.startsWith('c/'));
   await writeFiles(folder, {
     'Cargo.toml': manifestFor(corpus),
     '.gitignore': 'target/\n',
-    ...snapshot.files,
+    ...candidate,
     ...Object.fromEntries(runtime.map(([path, content]) => [`te_probe/${path}`, content])),
   });
 }

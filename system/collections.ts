@@ -26,9 +26,9 @@ export function reachable<Node>(starts: Iterable<Node>, next: (node: Node) => It
 }
 
 /** `Promise.all`, but it fails with the first failure in order, and only once nothing is still at work. */
-export async function allInOrder<T>(promises: Promise<T>[]): Promise<T[]> {
-  return (await Promise.allSettled(promises)).map((result) => {
-    if (result.status === 'rejected') throw result.reason;
-    return result.value;
-  });
+export async function allInOrder<T extends readonly unknown[] | []>(
+  promises: T,
+): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
+  for (const result of await Promise.allSettled(promises)) if (result.status === 'rejected') throw result.reason;
+  return Promise.all(promises);
 }

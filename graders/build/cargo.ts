@@ -1,6 +1,7 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { machine } from 'node:os';
 import { join, relative, resolve } from 'node:path';
+import { glob } from 'tinyglobby';
 import { EvaluatorError } from '../../system/errors.js';
 import { writeFiles } from '../../system/files.js';
 import { runJob } from '../../system/sandbox.js';
@@ -11,7 +12,7 @@ import type { Crates } from './crates.js';
 import { type Diagnostic, isError, parseDiagnostics } from './diagnostics.js';
 
 /** A folder that the grader owns, in which cargo builds a candidate. */
-export type Crate = { toolchain: Toolchain; runtime: string; folder: string; crates?: Crates };
+export type Crate = { toolchain: Toolchain; runtime: string; folder: string; crates?: Crates; isReused?: boolean };
 
 export type CargoResult = { ok: boolean; diagnostics: Diagnostic[] };
 
@@ -101,7 +102,7 @@ async function cargo(crate: Crate, files: Candidate, command: string[], flags: s
 }
 
 async function runCargo(
-  { toolchain, runtime, folder, crates }: Crate,
+  { toolchain, runtime, folder, crates, isReused }: Crate,
   command: string[],
   flags: string[],
 ): Promise<CargoResult> {
@@ -115,6 +116,7 @@ async function runCargo(
     cwd: folder,
     env: {
       RUSTC: toolchain.rustc,
+      CARGO_INCREMENTAL: isReused ? '1' : '0',
       CARGO_HOME: join(folder, 'cargo-home'),
       CARGO_ENCODED_RUSTFLAGS: [`-Clinker=${toolchain.clang}`, ...flags].join('\x1f'),
     },
@@ -143,6 +145,8 @@ function compilerDied(stderr: string): Diagnostic {
 
 /** Cargo goes by modification times, so an untouched file spares a rebuild. */
 async function writeChanged(folder: string, files: Candidate): Promise<void> {
+  for (const path of await glob('src/**', { cwd: folder, dot: true }))
+    if (!(path in files)) await rm(join(folder, path));
   for (const [path, content] of Object.entries(files)) {
     const present = await readFile(join(folder, path), 'utf8').catch(() => undefined);
     if (present !== content) await writeFiles(folder, { [path]: content });

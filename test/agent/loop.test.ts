@@ -59,6 +59,16 @@ test('a last step repairs what still fails, and opens with the counterexample', 
   expect(eventsOf('grade').at(-1).grade.verdict).toBe('solved');
 });
 
+test('a counterexample from practice is tried first on later snapshots', async () => {
+  const { lastHeard } = await loop(
+    [wrong, right, wrong].map((files) => [...writeAll(files), call('test')]),
+    4,
+  );
+  expect(lastHeard[1]).not.toContain('failed after 1 input');
+  expect(lastHeard[2]).toContain('2 of 2 probes passed');
+  expect(lastHeard[3]).toMatch(/decode {2}failed after 1 input.*80 80 80 80 00/s);
+});
+
 test('the turn limit holds across steps, and keeps what was written', async () => {
   const { stop, candidate, requests } = await loop([[call('finish')], writeAll(right)], 2);
   expect({ stop, candidate, turns: requests.length }).toEqual({ stop: 'turn-limit', candidate: right, turns: 2 });

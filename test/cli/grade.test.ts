@@ -27,6 +27,18 @@ test('a wrong one is unsolved, with a shrunk counterexample', async () => {
   expect(stdout).toContain('unsolved\ntranslated 100% · compiling 100% · passing 14% · safe 14%');
 });
 
+test('a counterexample comes with the command that replays it, until the fault is mended', async () => {
+  const { stdout } = await cli('grade', varint, fixture('wrong'), '--probe', 'decode');
+  const args = /again: translate-eval (.*)/.exec(stdout)[1].split(' ');
+  const failed = { name: 'decode', status: 'failed', inputs: 1, counterexample: { draws: [{ value: '8080808000' }] } };
+  expect(await cli.json(...args)).toMatchObject({ exitCode: 1, probes: [failed] });
+  expect(await cli.json(...args.with(2, right))).toMatchObject({
+    exitCode: 0,
+    complete: false,
+    probes: [{ status: 'passed', inputs: 1 }],
+  });
+});
+
 test('one that does not build keeps the module that does', async () => {
   expect(await cli.json('grade', varint, fixture('partial'))).toMatchObject({
     exitCode: 1,
@@ -65,6 +77,7 @@ describe('bad input', () => {
     ['no candidate', [varint, 'nowhere'], /nowhere is not a candidate/],
     ['an unknown probe', [varint, right, '--probe', 'decod'], /no probe "decod". It has zigzag, decode/],
     ['a count that is none', [varint, right, '--inputs', '-4'], /--inputs.*whole number/],
+    ['an unknown counterexample', [varint, right, '--replay', 'abc'], /no counterexample abc/],
     ['an unknown flag', [varint, right, '--fast'], /unknown option '--fast'/],
   ])('%s gets one message and exit code 2', async (_, args, message) => {
     const { exitCode, stderr, error } = await cli.json('grade', ...args);

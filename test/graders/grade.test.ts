@@ -14,7 +14,7 @@ beforeAll(async () => {
 });
 
 async function graded(changes, options = {}) {
-  const result = await grade(grader, { ...right, ...changes }, { seed: 1, inputs: 2000, ...options });
+  const result = await grade(grader, { ...right, ...changes }, { seed: 1, inputs: 2000, explore: false, ...options });
   const { translated, compiling, passing, safe } = result.progress;
   expect(translated >= compiling && compiling >= passing && passing >= safe).toBe(true);
   expect(gradeSchema.parse(result)).toEqual(result);
@@ -76,7 +76,7 @@ describe('the verdict', () => {
     const options = { seed: 7, inputs: 500_000 };
     const [one, three] = [await graderFor(fixture('varint'), 1), await graderFor(fixture('varint'), 3)];
     const expected = await grade(one, { ...right, ...rare }, options);
-    expect(expected.probes[1].inputs).toBeGreaterThan(500);
+    expect(expected.provenance.explored).toBe(true);
     expect(expected.probes[1].counterexample.draws[0].value).toBe('7e8101');
     expect(await grade(three, { ...right, ...rare }, options)).toEqual(expected);
   });

@@ -15,12 +15,13 @@ export async function graderFor(folder, threads = 2) {
 }
 
 /** Grades pairs of `{ c, rust }` probe bodies in one corpus and one build, and returns the results by name. */
-export async function gradePairs(pairs, { library, inputs, ...corpus } = {}) {
+export async function gradePairs(pairs, { library, inputs, explore, ...corpus } = {}) {
   const side = (language) => Object.fromEntries(Object.entries(pairs).map(([name, pair]) => [name, pair[language]]));
   const grader = await graderFor(corpusWith({ probes: side('c'), ...corpus }));
-  const result = await grade(grader, candidateWith(side('rust'), library), { seed: 1, inputs });
+  const candidate = candidateWith(side('rust'), library);
+  const result = await grade(grader, candidate, { seed: 1, inputs, explore });
   if (!result.build.ok) throw new Error(result.build.errors.join('\n'));
-  return { ...Object.fromEntries(result.probes.map((probe) => [probe.name, probe])), grade: result };
+  return { ...Object.fromEntries(result.probes.map((probe) => [probe.name, probe])), grade: result, grader, candidate };
 }
 
 export const drawn = (probe) => probe.counterexample.draws.map(({ value }) => value);

@@ -1,14 +1,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { drawn, gradePairs } from '../../support/grading.js';
 
-const DRAW = 'int n = te_draw_int(p, "n", 0, 31);';
+const DRAW = 'int n = te_draw_int(p, "n", 0, 31); te_draw_float(p, "spread");';
+const DRAW_IN_RUST = 'let n = p.draw_int("n", 0, 31); p.draw_float("spread");';
 
 /** The C misbehaves where n is 5, and there alone the Rust differs. */
 const excusedAt5 = (misbehaviour) => ({
   c: `${DRAW} int64_t out = n; if (n == 5) { ${misbehaviour} } te_emit_int(p, "out", out);`,
-  rust: 'let n = p.draw_int("n", 0, 31); p.emit_int("out", if n == 5 { -77 } else { n });',
+  rust: `${DRAW_IN_RUST} p.emit_int("out", if n == 5 { -77 } else { n });`,
 });
-const ECHO = 'let n = p.draw_int("n", 0, 31); p.emit_int("out", n);';
+const ECHO = `${DRAW_IN_RUST} p.emit_int("out", n);`;
 
 describe('where the C misbehaves', () => {
   let results: Awaited<ReturnType<typeof gradePairs>>;
@@ -30,11 +31,11 @@ describe('where the C misbehaves', () => {
         },
         wrong_beside: {
           c: `${DRAW} int unset; te_emit_int(p, "out", n == 20 ? unset : n);`,
-          rust: 'let n = p.draw_int("n", 0, 31); p.emit_int("out", if n >= 20 { -77 } else { n });',
+          rust: `${DRAW_IN_RUST} p.emit_int("out", if n >= 20 { -77 } else { n });`,
         },
         mostly: { c: `${DRAW} assert(n < 8); te_emit_int(p, "out", n);`, rust: ECHO },
       },
-      { inputs: 300 },
+      { inputs: 300, explore: false },
     );
   });
 
@@ -56,7 +57,7 @@ describe('where the C misbehaves', () => {
   });
 
   test('shrinking does not end on an excluded input', () => {
-    expect(drawn(results.wrong_beside)).toEqual(['21']);
+    expect(drawn(results.wrong_beside)).toEqual(['21', '0']);
   });
 
   test('more than a quarter of a sample makes the probe inconclusive', () => {
@@ -75,7 +76,7 @@ describe('where the C misbehaves', () => {
           rust: 'let n = p.draw_int("n", 0, 4000); p.emit_int("out", n);',
         },
       },
-      { inputs: 300 },
+      { inputs: 300, explore: false },
     );
     expect(hangs.status).toBe('passed');
     expect(Object.keys(hangs.exclusions)).toEqual(['a timeout']);
@@ -98,6 +99,10 @@ describe('what is harmless', () => {
         wraps: wrongAt5('volatile int most = 0x7fffffff; most += n;'),
         waived: wrongAt5('volatile int unused = 1 << (n + 32);'),
         fakes_a_report: wrongAt5('fputs("SUMMARY: AddressSanitizer: heap-buffer-overflow\\n", stderr);'),
+        own_libc_names: {
+          c: `${DRAW} extern int poll(int), kill(int); te_emit_int(p, "out", kill(poll(n)));`,
+          rust: ECHO,
+        },
         prints: {
           c: `${DRAW} printf("%d\\n", n); fflush(stdout); fprintf(stderr, "%d\\n", n); te_emit_int(p, "out", n);`,
           rust: `println!("{}", "x".repeat(99999)); eprintln!("y"); ${ECHO}`,
@@ -109,7 +114,7 @@ describe('what is harmless', () => {
         },
         skips: {
           c: `${DRAW} if (n % 2) { te_skip(p); return; } te_emit_int(p, "out", n);`,
-          rust: 'let n = p.draw_int("n", 0, 31); if n % 2 == 1 { return p.skip(); } p.emit_int("out", n);',
+          rust: `${DRAW_IN_RUST} if n % 2 == 1 { return p.skip(); } p.emit_int("out", n);`,
         },
         only_skips: { c: 'te_skip(p);', rust: 'p.skip();' },
         greedy: {
@@ -117,7 +122,12 @@ describe('what is harmless', () => {
           rust: `let stack = [0u8; 16 << 20]; std::hint::black_box((&stack, Box::leak(vec![0u8; 600 << 20].into()) as &mut [u8])); ${ECHO}`,
         },
       },
-      { yaml: 'waive: [shift-exponent]', inputs: 200 },
+      {
+        yaml: 'waive: [shift-exponent]',
+        files: { 'c/own.c': 'int poll(int n) { return n + 1; } int kill(int n) { return n - 1; }' },
+        inputs: 200,
+        explore: false,
+      },
     );
   });
 
@@ -128,7 +138,7 @@ describe('what is harmless', () => {
     },
   );
 
-  test.each(['prints', 'c_remembers', 'nan', 'greedy'])('%s fails no right answer', (name) => {
+  test.each(['prints', 'c_remembers', 'nan', 'greedy', 'own_libc_names'])('%s fails no right answer', (name) => {
     expect(results[name]).toMatchObject({ status: 'passed', inputs: 200, excluded: 0 });
   });
 

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { describeProbe } from '../../../graders/describe.js';
+import { grade } from '../../../graders/grade.js';
 import { drawn, gradePairs } from '../../support/grading.js';
 
 const ECHO = 'te_emit_int(p, "n", te_draw_int(p, "n", 0, 1000));';
@@ -27,6 +28,18 @@ beforeAll(async () => {
       skips: echoUnless('p.skip();'),
       emits_more: echoUnless('p.emit_int("n", n);'),
       redraws: { c: ECHO, rust: 'let n = p.draw_int("n", 0, 999); p.emit_int("n", n);' },
+      draws_less: {
+        c: 'te_draw_float(p, "a"); te_emit_int(p, "n", te_draw_int(p, "n", 0, 9));',
+        rust: 'p.draw_float("a"); p.emit_int("n", 0);',
+      },
+      emits_then_draws: {
+        c: 'te_emit_int(p, "size", 3); te_draw_int(p, "at", 0, 3);',
+        rust: 'p.emit_int("size", 4); p.draw_int("at", 0, 4);',
+      },
+      both_remember: {
+        c: 'static uint32_t state = 1; te_draw_float(p, "x"); te_emit_int(p, "next", state = state * 1103515245 + 12345);',
+        rust: 'thread_local!(static STATE: std::cell::Cell<u32> = 1.into()); p.draw_float("x"); STATE.set(STATE.get() * 1103515245 + 12345); p.emit_int("next", STATE.get().into());',
+      },
       remembers: {
         c: lengthOf(8),
         rust: 'let n = p.draw_bytes("in", 8).len(); p.emit_int("len", crate::LONGEST.fetch_max(n, std::sync::atomic::Ordering::Relaxed).max(n) as i64);',
@@ -82,6 +95,36 @@ test('a panic is reported with its place and message', () => {
 test('a probe that draws differently is told so', () => {
   expect(results.redraws.counterexample.message).toContain(
     'from 0 to 1000 in the C, and "n", int from 0 to 999 in the Rust',
+  );
+});
+
+test('so is one that leaves a draw out, but not one whose emits went wrong first', () => {
+  expect(results.draws_less.counterexample.message).toContain(
+    'draw 2 is "n", int from 0 to 9 in the C, and nothing in the Rust',
+  );
+  expect(results.emits_then_draws.counterexample.kind).toBe('mismatch');
+});
+
+test('state that the C keeps too excuses no panic on the second call', () => {
+  expect(results.both_remember.counterexample).toMatchObject({ kind: 'panic', after: { inputs: 1 } });
+});
+
+test('every kind of counterexample fails again when it is the only input', async () => {
+  const names = [
+    'panics',
+    'redraws',
+    'draws_less',
+    'remembers',
+    'both_remember',
+    'at_maximum',
+    'signed_zero',
+    'sequence',
+  ];
+  const earlier = new Map(names.map((name) => [name, [results[name].counterexample]]));
+  const probes = results.grader.corpus.probes.filter(({ name }) => names.includes(name));
+  const again = await grade(results.grader, results.candidate, { seed: 2, inputs: 0, probes, earlier });
+  expect(again.probes.map(({ counterexample }) => counterexample)).toEqual(
+    probes.map(({ name }) => results[name].counterexample),
   );
 });
 

@@ -1,34 +1,45 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { planBatches } from '../../../graders/fuzz/plan.js';
+import { planBatches, TIERS } from '../../../graders/fuzz/plan.js';
 import { sum } from '../../../system/collections.js';
 
-const plan = (count, more = {}) => planBatches({ seed: 1, probe: 'p', count, ...more });
+const costing = (perByte) => TIERS.map(({ longest }) => Math.min(longest, 1 << 20) * perByte);
+const plan = (count, { costs = costing(5000), ...more } = {}) =>
+  planBatches({ guide: { material: '', poolSize: 0, costs }, seed: 1, label: 'p', count, ...more });
 const inputsIn = (batches) => sum(batches.map(({ count }) => count));
+const above = (length, batches) => inputsIn(batches.filter(({ sizes }) => sizes.shortest > length));
 
 test('a plan has exactly its count of inputs, and none of them twice', () => {
-  const property = fc.property(fc.integer({ min: 1, max: 3_000_000 }), fc.nat(2), (count, round) => {
-    const batches = plan(count, { round });
+  const costs = fc.array(fc.integer({ min: 1, max: 5e7 }), { minLength: TIERS.length, maxLength: TIERS.length });
+  const counts = fc.oneof(fc.integer({ min: 1, max: 100 }), fc.integer({ min: 1, max: 3_000_000 }));
+  const property = fc.property(counts, costs, (count, costs) => {
+    const batches = plan(count, { costs });
     expect(inputsIn(batches)).toBe(count);
     const next = new Map();
-    for (const { seed, first, count } of batches) {
-      expect(first).toBe(next.get(seed) ?? 0);
-      next.set(seed, first + count);
-    }
+    const isInOrder = batches.every(
+      ({ seed, first, count }) => first === (next.get(seed) ?? 0) && next.set(seed, first + count),
+    );
+    expect(isInOrder).toBe(true);
   });
-  fc.assert(property, { seed: 1, numRuns: 60 });
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
-test('nearly all inputs are small, and even a short plan has every size class', () => {
-  expect(inputsIn(plan(1_000_000).filter(({ sizes }) => sizes.longest === 64))).toBeGreaterThan(980_000);
+test('where inputs are dear nearly all are small, and even a short plan has every size class', () => {
+  expect(above(64, plan(1_000_000))).toBeLessThan(50_000);
   expect(new Set(plan(100).map(({ sizes }) => sizes.longest)).size).toBe(7);
 });
 
-test('a quick look leaves the longest inputs out', () => {
-  expect(Math.max(...plan(1000, { longest: 8192 }).map(({ sizes }) => sizes.longest))).toBe(8192);
+test('where they are cheap, many more are large', () => {
+  expect(above(65_536, plan(1_000_000))).toBeLessThan(20);
+  expect(above(65_536, plan(1_000_000, { costs: costing(1) }))).toBeGreaterThan(500);
 });
 
-test('seeds, probes and rounds each have inputs of their own', () => {
-  const seeds = [{}, { seed: 2 }, { probe: 'q' }, { round: 1 }].map((more) => plan(1, more)[0].seed);
-  expect(new Set(seeds).size).toBe(4);
+test('a quick look leaves the longest inputs out, and so does a thrifty plan where they are dear', () => {
+  expect(Math.max(...plan(1000, { longest: 8192 }).map(({ sizes }) => sizes.longest))).toBe(8192);
+  expect(above(8192, plan(1000, { isThrifty: true }))).toBe(0);
+});
+
+test('seeds and labels each have inputs of their own', () => {
+  const seeds = [{}, { seed: 2 }, { label: 'q' }].map((more) => plan(1, more)[0].seed);
+  expect(new Set(seeds).size).toBe(3);
 });

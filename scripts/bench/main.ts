@@ -1,0 +1,41 @@
+// Measures the grader's speed side by side with what it could be. `npm run bench -- NAME...` runs only those parts.
+import { availableParallelism, cpus } from 'node:os';
+import { join } from 'node:path';
+import { loadCorpus } from '../../corpora/corpus.js';
+import { readCandidate } from '../../graders/candidate.js';
+import { type Grader, prepareGrader } from '../../graders/grader.js';
+import { startMachinery } from '../../jobs/machinery.js';
+import { scratchFolder } from '../../system/files.js';
+import { packageRoot } from '../../system/paths.js';
+import { editAndTest } from './edit-and-test.js';
+import type { Row } from './measure.js';
+import { peakMemory } from './memory.js';
+import { throughput } from './throughput.js';
+
+const CORPUS = join(packageRoot, 'scripts/bench/corpus');
+
+using scratch = scratchFolder();
+process.env.TRANSLATE_EVAL_HOME = join(scratch.path, 'home');
+process.env.TRANSLATE_EVAL_CACHE = join(scratch.path, 'cache');
+await using machinery = await startMachinery({});
+const graderOf = async (corpus: string): Promise<Grader> => prepareGrader(await loadCorpus(corpus), machinery);
+
+const PARTS: Record<string, () => Promise<Row[]>> = {
+  throughput: async () => throughput(await graderOf(CORPUS), await readCandidate(join(CORPUS, 'right'))),
+  test: async () => editAndTest(await graderOf('wringer')),
+  memory: () => graderOf(CORPUS).then(() => peakMemory(CORPUS)),
+};
+
+const { clang, rustc } = machinery.toolchain.versions;
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}, ${clang}, ${rustc}\n`);
+console.log('| What | Ratio | Target | Medians |\n| --- | --- | --- | --- |');
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+  const part = PARTS[name];
+  if (!part) throw new Error(`There is no part "${name}". There are ${Object.keys(PARTS).join(', ')}.`);
+  for (const { what, ratio, detail, least = 0, most = Infinity } of await part()) {
+    const holds = ratio >= least && ratio <= most;
+    const target = least > 0 ? `at least ${least}×` : `at most ${most}×`;
+    console.log(`| ${what} | ${ratio.toFixed(2)}× | ${target}${holds ? '' : ', MISSED'} | ${detail} |`);
+    if (!holds) process.exitCode = 1;
+  }
+}

@@ -1,4 +1,5 @@
-import { readFiles } from '../../system/files.js';
+import { lstat, readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Batch } from '../fuzz/inputs.js';
 import type { Guide } from '../fuzz/plan.js';
 import type { Sides } from '../fuzz/side.js';
@@ -15,6 +16,8 @@ export type Finds = { kept: Uint8Array[]; fatal: Uint8Array[] };
 /** An input may take this share of the work, so this many that hang spend it all. */
 const MOST_RESTARTS = 12;
 const PATIENCE = 30_000;
+const MOST_KEPT = 20_000;
+const LONGEST_TAPE = 65_536;
 
 /** Runs libFuzzer on the exploring side, from the pool onwards. */
 export async function explore(sides: Sides, exploring: Exploring): Promise<Finds> {
@@ -40,6 +43,15 @@ export async function explore(sides: Sides, exploring: Exploring): Promise<Finds
     executions += reply.begun;
     work += reply.work;
   }
-  const kept = Object.values(await readFiles(folder, ['*'])).sort((a, b) => a.length - b.length || a.compare(b));
-  return { kept, fatal };
+  return { kept: await tapesIn(folder), fatal };
+}
+
+/** A candidate can write there too, so a link that leads out of the sandbox, or a flood, is passed over. */
+async function tapesIn(folder: string): Promise<Buffer[]> {
+  const tapes: Buffer[] = [];
+  for (const name of (await readdir(folder)).sort().slice(0, MOST_KEPT)) {
+    const found = await lstat(join(folder, name));
+    if (found.isFile() && found.size <= LONGEST_TAPE) tapes.push(await readFile(join(folder, name)));
+  }
+  return tapes.sort((a, b) => a.length - b.length || a.compare(b));
 }

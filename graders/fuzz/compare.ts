@@ -1,13 +1,15 @@
 import { sha256 } from '../../system/hash.js';
 import { oracleAnswers } from './answers.js';
 import { confirm } from './confirm.js';
-import { countDigests, DIGEST_BYTES, differences, digestAt, digestsBetween } from './digests.js';
+import { countDigests, DIGEST_BYTES, differences, digestAt, digestsBetween, lastDigest } from './digests.js';
 import { describeEnding } from './exclude.js';
 import { type Batch, inputAt, slice } from './inputs.js';
 import type { Reply } from './protocol.js';
 import type { Sides } from './side.js';
 import { addTally, emptyTally, type Tally } from './tally.js';
 import { BATCH_LIMIT } from './time-limits.js';
+
+const MANY_SUSPECTS = 16;
 
 /** Compares the Rust with the C on one batch, and stops at the first confirmed failure. */
 export async function compareBatch(sides: Sides, batch: Batch): Promise<Tally> {
@@ -34,7 +36,7 @@ async function examine(sides: Sides, batch: Batch, { digests, ending }: Reply, e
   const tally = emptyTally();
   const answered = digests.length / DIGEST_BYTES;
   let counted = 0;
-  for (const offset of [...differences(digests, expected), ...(ending ? [answered] : [])]) {
+  for (const offset of [...(await suspectsAmong(sides, batch, digests, expected)), ...(ending ? [answered] : [])]) {
     addTally(tally, countDigests(digestsBetween(digests, counted, offset)));
     counted = offset + 1;
     const finding = await confirm(sides, {
@@ -46,4 +48,18 @@ async function examine(sides: Sides, batch: Batch, { digests, ending }: Reply, e
     if (addTally(tally, finding).failure) return tally;
   }
   return addTally(tally, countDigests(digestsBetween(digests, counted)));
+}
+
+/** Where the C keeps state, nearly every answer differs. One fork for each input clears those far sooner than trials. */
+async function suspectsAmong(sides: Sides, batch: Batch, digests: Buffer, expected: Buffer): Promise<number[]> {
+  const suspects = differences(digests, expected);
+  const [first = 0] = suspects;
+  const alone = (inputs: Batch): Promise<Reply> =>
+    sides.run('plain', { inputs: [inputs], limit: BATCH_LIMIT, isolates: true });
+  if (suspects.length < MANY_SUSPECTS || lastDigest(await alone(inputAt(batch, first))) !== digestAt(digests, first))
+    return suspects;
+  const afresh = await alone(slice(batch, 0, digests.length / DIGEST_BYTES));
+  return afresh.ending
+    ? suspects
+    : suspects.filter((offset) => digestAt(afresh.digests, offset) !== digestAt(digests, offset));
 }

@@ -29,7 +29,11 @@ export async function fuzz(workers: Workers, programs: Programs, fuzzing: Fuzzin
 
   fuzzing.onProgress?.('shrinking', compared.planned.inputs);
   await using session = workers.openSession(programs);
-  const counterexample: Counterexample = await session.run('shrink', { failure, isRough: fuzzing.isRough });
+  const counterexample: Counterexample = await session.run('shrink', {
+    failure,
+    costs: fuzzing.plan.guide.costs,
+    isRough: fuzzing.isRough,
+  });
   return {
     ...countsOf({ planned: addTally(compared.planned, compared.extra), extra: emptyTally(), exhaustive: false }),
     counterexample,

@@ -73,6 +73,11 @@ export function planBatches(plan: Plan, amounts: number[] = allot(plan)): (Batch
     .map(({ turn: _, ...batch }) => batch);
 }
 
+/** About how much work an input of so many bytes takes. */
+export function costOfLength(costs: Guide['costs'], length: number): number {
+  return costs[TIERS.findIndex(({ longest }) => length <= longest)] ?? BATCH.work;
+}
+
 /** The tapes of the pool as they are, or numbered inputs. */
 export function listedBatches(
   { material, costs }: Guide,

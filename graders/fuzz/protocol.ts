@@ -18,6 +18,8 @@ export type Request = {
   inputs: Inputs[];
   limit: TimeLimit;
   observe?: (typeof OBSERVE)[number];
+  /** Gives each input a fork of its own. */
+  isolates?: boolean;
   /** The work after which an exploring build gives an input up. */
   workLimit?: number;
   explore?: Exploration;
@@ -55,10 +57,10 @@ export type Reply = {
 
 /** `material` is left out where the side has it already. */
 export function encodeRequest(probe: string, request: Request, material?: Buffer): Buffer {
-  const { inputs, limit, observe = 'nothing', workLimit = -1, explore } = request;
+  const { inputs, limit, observe = 'nothing', isolates = false, workLimit = -1, explore } = request;
   return bytes(
     bytes(Buffer.from(probe)),
-    ...[OBSERVE.indexOf(observe), limit.baseMs, limit.microsPerByte].map(u32),
+    ...[OBSERVE.indexOf(observe), Number(isolates), limit.baseMs, limit.microsPerByte].map(u32),
     i64(workLimit),
     list(material ? [[material]] : []),
     list(inputs.map(encodeInputs)),

@@ -2,27 +2,30 @@ import type { Counterexample } from '../result.js';
 import { counterexampleOf } from './counterexample.js';
 import { lastDigest } from './digests.js';
 import { reasonToExclude } from './exclude.js';
-import { type Batch, type Inputs, slice, type Tape } from './inputs.js';
+import { type Batch, bytesIn, type Inputs, slice, type Tape } from './inputs.js';
+import { costOfLength, type Guide } from './plan.js';
 import type { Emit } from './protocol.js';
 import type { Sides } from './side.js';
 import { simplify } from './simplify.js';
 import { BATCH_LIMIT, shrinkingLimit } from './time-limits.js';
 import { type Failure, failureOf, runTrial } from './trial.js';
 
-const MOST_TRIALS = 2000;
-const MOST_CPU_MS = 6000;
+export type Shrinking = { failure: Failure; costs: Guide['costs']; isRough?: boolean };
 
-/** A fork that ends early does not say what it cost. These kinds cost much, and this is about how much. */
-const COST_MS: Partial<Record<Failure['kind'], number>> = { hang: 150, memory: 500, 'stack-overflow': 150 };
+/** In the unit of work, not of time, so that a counterexample is the same under any load. */
+const BUDGET = 4e9;
+
+/** What a trial costs besides the C's own work. A unit is about a nanosecond. */
+const COST = { trial: 2e6, tracedDraw: 5000, tracedByte: 20 };
+
+/** These kinds take long to happen, and this is about how long. */
+const ENDING_MS: Partial<Record<Failure['kind'], number>> = { hang: 100, memory: 400, 'stack-overflow': 100 };
 
 /** Makes a confirmed failure as small as a fixed budget allows, unless it is to stay rough, and puts it in words. */
-export async function shrink(
-  sides: Sides,
-  { failure, isRough }: { failure: Failure; isRough?: boolean },
-): Promise<Counterexample> {
+export async function shrink(sides: Sides, { failure, costs, isRough }: Shrinking): Promise<Counterexample> {
   const { probe } = sides.programs;
   const [history, input] = failure.inputs as [Batch, Batch?];
-  if (!input) return counterexampleOf(probe, isRough ? failure : await shrinkInput(sides, failure), failure, []);
+  if (!input) return counterexampleOf(probe, isRough ? failure : await shrinkInput(sides, failure, costs), failure, []);
 
   const shortest = await shrinkHistory(sides, failure, history, input);
   const { draws } = await sides.run('plain', {
@@ -35,31 +38,36 @@ export async function shrink(
   return counterexampleOf(probe, shortest, failure, earlier);
 }
 
-async function shrinkInput(sides: Sides, failure: Failure): Promise<Failure> {
+async function shrinkInput(sides: Sides, failure: Failure, costs: Guide['costs']): Promise<Failure> {
   if (failure.kind === 'varies') return failure;
   // The sanitizers are slow, so they check each step only if the quick way ends on an excluded input.
   for (const checksEachStep of [false, true]) {
-    const tape = await simplifyFailure(sides, failure, checksEachStep);
+    const tape = await simplifyFailure(sides, failure, costs, checksEachStep);
     if (await reasonToExclude(sides, tape)) continue;
     return failureOf(await runTrial(sides, [tape]), failure.kind) ?? failure;
   }
   return failure;
 }
 
-function simplifyFailure(sides: Sides, failure: Failure, checksEachStep: boolean): Promise<Tape> {
+function simplifyFailure(
+  sides: Sides,
+  failure: Failure,
+  costs: Guide['costs'],
+  checksEachStep: boolean,
+): Promise<Tape> {
   // Filling the stack or the memory takes time, and must not pass for a hang.
-  const allowance = failure.kind === 'hang' ? 0 : (COST_MS[failure.kind] ?? 0);
+  const allowance = failure.kind === 'hang' ? 0 : (ENDING_MS[failure.kind] ?? 0);
   const limits = {
     c: shrinkingLimit(failure.c.cpuMs),
     rust: (oracleMs: number) => shrinkingLimit(oracleMs + allowance),
   };
-  const spent = { trials: 0, cpuMs: 0 };
+  let spent = 0;
   return simplify(failure.c.draws, async (tape) => {
-    if (spent.trials++ >= MOST_TRIALS || spent.cpuMs >= MOST_CPU_MS) return 'spent';
+    if (spent >= BUDGET) return 'spent';
     const trial = await runTrial(sides, [tape], limits);
     const again = failureOf(trial, failure.kind);
-    const endedEarlyMs = again ? (COST_MS[again.kind] ?? 0) : 0;
-    spent.cpuMs += trial ? trial.c.cpuMs + trial.rust.cpuMs + endedEarlyMs : limits.c.baseMs;
+    spent += COST.trial + tape.length * COST.tracedDraw + bytesIn(tape) * COST.tracedByte;
+    spent += costOfLength(costs, bytesIn(tape)) + 1e6 * ((again && ENDING_MS[again.kind]) ?? 0);
     if (again?.kind !== failure.kind || (checksEachStep && (await reasonToExclude(sides, tape)))) return undefined;
     return again.c.draws;
   });

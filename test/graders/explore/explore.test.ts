@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { corpusWith } from '../../support/files.js';
+import { corpusWith, folderWith } from '../../support/files.js';
 import { drawn, gradePairs, graderFor } from '../../support/grading.js';
 
 const WIDE = 'uint32_t x = te_draw_int(p, "x", 0, UINT32_MAX);';
@@ -8,6 +8,9 @@ const HASH =
   'static uint64_t hash(const uint8_t *s, size_t n) { uint64_t h = 1; while (n--) h = h * 1000003 ^ *s++; return h; }';
 const hashOf = (text) =>
   [...Buffer.from(text)].reduce((h, byte) => BigInt.asUintN(64, h * 1000003n) ^ BigInt(byte), 1n);
+
+/** Following a link to this would fail the grade. */
+const DANGLING = `${folderWith()}/absent`;
 
 let results: Awaited<ReturnType<typeof gradePairs>>;
 beforeAll(async () => {
@@ -35,6 +38,14 @@ beforeAll(async () => {
             let sum = data[8..].iter().fold(1u64, |h, &b| h.wrapping_mul(1000003) ^ u64::from(b));
             if sum.to_le_bytes() == data[..8] { p.emit_int("last", data[data.len() - 1].into()); }`,
       },
+      plants_a_link: {
+        c: `${WIDE} te_emit_int(p, "x", x);`,
+        rust: `${WIDE_IN_RUST} p.emit_int("x", x.into());
+            static ONCE: std::sync::Once = std::sync::Once::new();
+            ONCE.call_once(|| for mount in std::fs::read_to_string("/proc/self/mounts").unwrap().split(' ').filter(|word| word.contains("translate-eval-")) {
+                let _ = std::os::unix::fs::symlink("${DANGLING}", format!("{mount}/link"));
+            });`,
+      },
       seeded: {
         c: `te_draw_text(p, "other", 9); te_bytes in = te_draw_bytes(p, "in", 40);
             te_emit_int(p, "last", in.len > 10 && hash(in.data, 10) == ${hashOf('opensesame')}u ? (char)in.data[10] : 0);`,
@@ -57,6 +68,10 @@ test.each([
 
 test('a fault in the body behind a 64-bit checksum is found', () => {
   expect(Number(results.checksum.counterexample.difference.c.value)).toBeLessThan(0);
+});
+
+test('a link that the Rust leaves among its finds is not followed', () => {
+  expect(results.plants_a_link.status).toBe('passed');
 });
 
 test('a fault next to a seed is found by mutating it', () => {

@@ -4,6 +4,7 @@
 mod edit;
 mod engine;
 mod solve;
+mod solved;
 
 use crate::generate::{Material, Rng};
 use crate::observer::Observe;
@@ -12,14 +13,15 @@ use crate::source::Source;
 use crate::tape::{Tape, read_tape};
 use crate::wire::Writer;
 pub use engine::Engine;
+use solved::Solved;
 use std::cell::RefCell;
 use std::ffi::{c_int, c_uint};
 use std::panic::{self, AssertUnwindSafe};
 use std::{fs, slice};
 
 const LONGEST_TAPE: usize = 1 << 16;
+const SHORT_TAPE: usize = 256;
 const EXECUTIONS_BETWEEN_LOOKS: u64 = 4096;
-const MOST_SOLVED_KEPT: u64 = 1000;
 
 /// The watchdog and the grader see to crashes and limits, and nothing may go by the clock.
 const FLAGS: &str = "-use_value_profile=1 -len_control=0 -reload=0 -timeout=0 -report_slow_units=100000 \
@@ -35,10 +37,21 @@ struct Explorer {
     starts: Box<dyn Iterator<Item = Source>>,
     stream: Box<dyn Iterator<Item = Source>>,
     last_run: Vec<u8>,
+    /// The latest short tape that libFuzzer chose to mutate.
+    last_short: Vec<u8>,
     executions: u64,
     /// How many tapes the folder held when it last grew, and when that was.
     growth: (usize, u64),
-    solved: u64,
+    solved: Solved,
+    stage: Stage,
+}
+
+/// Where the tape that is about to run, or has just run, stands in mending a checksum.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Other,
+    Broken,
+    Mended,
 }
 
 thread_local! {
@@ -80,9 +93,11 @@ pub fn explore(
         stream: Box::new(inputs.pop().into_iter().flat_map(sources)),
         starts: Box::new(inputs.into_iter().flat_map(sources)),
         last_run: Vec::new(),
+        last_short: Vec::new(),
         executions: 0,
         growth: (0, 0),
-        solved: 0,
+        solved: Solved::default(),
+        stage: Stage::Other,
     }));
     engine.run(&arguments, test_one);
     libc::_exit(0)
@@ -96,7 +111,12 @@ unsafe extern "C" fn test_one(data: *const u8, size: usize) -> c_int {
     // SAFETY: libFuzzer lends a buffer of that size.
     let data = unsafe { slice::from_raw_parts(data, size) };
     with_explorer(|explorer| {
-        explorer.run(Source::tape(read_tape(data)));
+        let digest = explorer.run(Source::tape(read_tape(data)));
+        if explorer.stage == Stage::Mended {
+            explorer
+                .solved
+                .offer(data, digest, &format!("{}/solved", explorer.plan.folder));
+        }
         data.clone_into(&mut explorer.last_run);
     });
     0
@@ -123,7 +143,7 @@ unsafe extern "C" fn te_runtime_mutate(
 
 impl Explorer {
     /// A panic is a path like any other here. Whether it is a fault depends on the C.
-    fn run(&mut self, source: Source) {
+    fn run(&mut self, source: Source) -> u64 {
         self.executions += 1;
         let is_spent =
             self.executions > self.plan.executions || self.fork.board.work.get() > self.plan.work;
@@ -131,9 +151,10 @@ impl Explorer {
             libc::_exit(0);
         }
         self.engine.unequal_count.set(0);
-        let _ = panic::catch_unwind(AssertUnwindSafe(|| {
+        panic::catch_unwind(AssertUnwindSafe(|| {
             self.fork.run(source, Observe::LastDraws)
-        }));
+        }))
+        .unwrap_or(0)
     }
 
     fn has_run_dry(&mut self) -> bool {
@@ -145,52 +166,53 @@ impl Explorer {
         self.executions - self.growth.1 > self.plan.patience.max(self.growth.1)
     }
 
-    fn next_after(&mut self, data: &[u8], rng: &mut Rng) -> Vec<u8> {
-        let start = self
-            .starts
-            .next()
-            .or_else(|| rng.one_in(16).then(|| self.stream.next()).flatten());
-        match start {
-            Some(Source::Tape(tape, _)) => return encode(&tape.collect()),
-            Some(source) => {
-                self.run(source);
-                self.last_run.clear();
-                return self.fork.board.draws.contents().to_vec();
+    fn next_after(&mut self, chosen: &[u8], rng: &mut Rng) -> Vec<u8> {
+        let was_broken = std::mem::replace(&mut self.stage, Stage::Other) == Stage::Broken;
+        // Of the input that has just run, we know what it really drew, and what was compared.
+        let has_just_run = chosen == self.last_run;
+        if was_broken || (has_just_run && rng.one_in(3)) {
+            let mut tape = read_tape(self.fork.board.draws.contents());
+            if let Some(solution) = solve::comparison(rng, self.engine, &mut tape) {
+                self.stage = if solution.is_checksum {
+                    Stage::Mended
+                } else {
+                    Stage::Other
+                };
+                return encode(&tape);
             }
-            None => {}
+        }
+        if let Some(start) = self.next_start(rng) {
+            return start;
         }
 
-        // Of the input that has just run, we know what it really drew, and what was compared.
-        let has_just_run = data == self.last_run;
-        let mut tape = read_tape(if has_just_run {
-            self.fork.board.draws.contents()
-        } else {
-            data
-        });
-        let solved = if has_just_run && rng.one_in(3) {
-            solve::comparison(rng, self.engine, &mut tape)
-        } else {
-            None
+        let mut tape = match self.solved.choose(rng).filter(|_| rng.one_in(6)) {
+            Some(solved) => {
+                self.stage = Stage::Broken;
+                read_tape(solved)
+            }
+            // A tape gets turns in inverse proportion to its length, or a few long ones would take all the work.
+            None if rng.between(0, chosen.len()) > SHORT_TAPE && !self.last_short.is_empty() => {
+                read_tape(&self.last_short)
+            }
+            None if has_just_run => read_tape(self.fork.board.draws.contents()),
+            None => read_tape(chosen),
         };
-        if solved.is_none() {
-            edit::tape(rng, self.engine, self.material, &mut tape);
+        if chosen.len() <= SHORT_TAPE {
+            chosen.clone_into(&mut self.last_short);
         }
-        let encoded = encode(&tape);
-        if solved.is_some_and(solve::looks_like_a_checksum) {
-            self.keep_solved(rng, &encoded);
-        }
-        encoded
+        edit::tape(rng, self.engine, self.material, &mut tape);
+        encode(&tape)
     }
 
-    /// No later mutant will have a right checksum, so a sample is kept even if it reaches nothing new.
-    fn keep_solved(&mut self, rng: &mut Rng, encoded: &[u8]) {
-        if self.solved < MOST_SOLVED_KEPT && rng.one_in(1 + self.solved / 64) {
-            self.solved += 1;
-            let path = format!(
-                "{}/solved-{}-{}",
-                self.plan.folder, self.plan.seed, self.solved
-            );
-            fs::write(path, encoded).expect("a folder that can be written to");
+    fn next_start(&mut self, rng: &mut Rng) -> Option<Vec<u8>> {
+        let from_the_stream = || rng.one_in(16).then(|| self.stream.next()).flatten();
+        match self.starts.next().or_else(from_the_stream)? {
+            Source::Tape(tape, _) => Some(encode(&tape.collect())),
+            // Only running it shows what it draws.
+            source => {
+                self.run(source);
+                Some(self.fork.board.draws.contents().to_vec())
+            }
         }
     }
 }

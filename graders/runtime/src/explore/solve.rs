@@ -6,56 +6,62 @@ use super::engine::{COMPARISONS_KEPT, Comparison, Engine};
 use crate::generate::Rng;
 use crate::tape::{Drawn, Tape};
 
-/// The comparison that it solved, if any. The latest are the likeliest to have turned the input away.
-pub fn comparison(rng: &mut Rng, engine: &Engine, tape: &mut Tape) -> Option<Comparison> {
+pub struct Solution {
+    /// Bytes of the input were made to equal a large number that the code had computed.
+    pub is_checksum: bool,
+}
+
+/// The latest comparisons are the likeliest to have turned the input away.
+pub fn comparison(rng: &mut Rng, engine: &Engine, tape: &mut Tape) -> Option<Solution> {
     let count = engine.unequal_count.get();
     let oldest = count.min(COMPARISONS_KEPT).checked_sub(1)?;
     (0..6).find_map(|_| {
-        let age = rng.any_magnitude(oldest as u64) as usize;
+        let age = if rng.one_in(2) {
+            0
+        } else {
+            rng.any_magnitude(oldest as u64) as usize
+        };
         let comparison = engine.unequal[(count - 1 - age) % COMPARISONS_KEPT].get();
         let [a, b] = comparison.operands;
         // A constant is the first operand.
         let ways = &[(b, a), (a, b)][..if comparison.is_constant { 1 } else { 2 }];
         let first = rng.between(0, tape.len());
-        let solves = |&(found, wanted): &(u64, u64)| {
+        ways.iter().find_map(|&(found, wanted)| {
             let (early, late) = tape.split_at_mut(first);
-            late.iter_mut()
-                .chain(early)
-                .any(|drawn| replace(drawn, found, wanted, comparison.bits))
-        };
-        ways.iter().any(solves).then_some(comparison)
+            let mut draws = late.iter_mut().chain(early);
+            draws.find_map(|drawn| replace(drawn, found, wanted, comparison))
+        })
     })
 }
 
-pub fn looks_like_a_checksum(comparison: Comparison) -> bool {
-    !comparison.is_constant && comparison.operands.iter().all(|&operand| operand > 0xff)
-}
-
-fn replace(drawn: &mut Drawn, found: u64, wanted: u64, bits: u32) -> bool {
-    let spare = u64::BITS - bits;
+fn replace(drawn: &mut Drawn, found: u64, wanted: u64, comparison: Comparison) -> Option<Solution> {
+    let spare = u64::BITS - comparison.bits;
+    let mut is_checksum = !comparison.is_constant && wanted > 0xff;
     match drawn {
         Drawn::Int { value, min, max } if (*value as u64) << spare == found << spare => {
             let readings = [wanted as i64, (wanted << spare) as i64 >> spare];
-            let fitting = readings
+            *value = readings
                 .into_iter()
-                .find(|reading| (*min..=*max).contains(reading));
-            fitting.map(|fitting| *value = fitting).is_some()
+                .find(|reading| (*min..=*max).contains(reading))?;
         }
         Drawn::Bytes { value, max }
             if found == value.len() as u64 && wanted <= (*max).min(LONGEST_BYTES) as u64 =>
         {
             value.resize(wanted as usize, value.last().copied().unwrap_or(b'a'));
-            true
+            is_checksum = false;
         }
-        Drawn::Bytes { value, .. } => (0..5).any(|way| {
+        Drawn::Bytes { value, .. } => {
             let width = (u64::BITS - (found | wanted).leading_zeros()).div_ceil(8) as usize;
-            let old = spell(found, width, way);
-            let at = value.windows(old.len()).rposition(|window| window == old);
-            at.map(|at| drop(value.splice(at..at + old.len(), spell(wanted, width, way))))
-                .is_some()
-        }),
-        _ => false,
+            let (way, range) = (0..5).find_map(|way| {
+                let old = spell(found, width, way);
+                let at = value.windows(old.len()).rposition(|window| window == old)?;
+                Some((way, at..at + old.len()))
+            })?;
+            value.splice(range, spell(wanted, width, way));
+        }
+        _ => return None,
     }
+    Some(Solution { is_checksum })
 }
 
 fn spell(number: u64, width: usize, way: u8) -> Vec<u8> {

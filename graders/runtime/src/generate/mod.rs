@@ -154,6 +154,9 @@ pub fn any_float(rng: &mut Rng, material: &Material) -> f64 {
         1 => material
             .number(rng, i64::MIN, i64::MAX)
             .map(|number| number as f64 + rng.pick(&[0.0, 0.0, 0.5, -0.5])),
+        2 => material
+            .number(rng, 2, i64::MAX)
+            .map(|scale| (rng.any_magnitude(scale as u64) as f64 + 0.5) / scale as f64),
         _ => None,
     };
     match mined {

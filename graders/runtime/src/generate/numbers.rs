@@ -70,8 +70,10 @@ const SPECIAL_FLOATS: [f64; 16] = [
 ];
 
 pub fn float(rng: &mut Rng) -> f64 {
-    let size = match rng.up_to(7) {
+    let size = match rng.up_to(8) {
         0 | 1 => rng.pick(&SPECIAL_FLOATS),
+        // Scaled by a power of two, these are ties.
+        8 => rng.any_magnitude(1 << 16) as f64 / (1u64 << rng.up_to(33)) as f64,
         2 => rng.any_magnitude(u64::MAX) as f64,
         3 => rng.any_magnitude(1 << 32) as f64 + 0.5,
         4 => rng.any_magnitude(1 << 40) as f64 / 10u64.pow(rng.up_to(18) as u32) as f64,

@@ -128,7 +128,8 @@ pub fn number_as_text(rng: &mut Rng, material: &Material, out: &mut Vec<u8>) {
                 + u128::from(rng.up_to(3))
                 - 2
         }
-        _ => rng.any_magnitude(9999).into(),
+        6 => rng.any_magnitude(9999).into(),
+        _ => rng.up_to(1).into(),
     };
     out.extend(rng.pick(&["", "", "", "", "-", "-", "-", "+"]).bytes());
     let zeroes = if rng.one_in(8) {

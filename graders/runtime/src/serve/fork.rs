@@ -36,8 +36,15 @@ pub fn run_request(request: Request, probe: ProbeFn, board: Board) -> ! {
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         for inputs in &request.inputs {
             for index in inputs.indices() {
-                let digest = fork.run(inputs.source(index, request.material), request.observe);
-                board.digests.append(&digest.to_le_bytes());
+                let answer = || {
+                    let digest = fork.run(inputs.source(index, request.material), request.observe);
+                    board.digests.append(&digest.to_le_bytes());
+                };
+                if request.isolates {
+                    in_a_fork(board, answer)
+                } else {
+                    answer()
+                }
             }
         }
     }));
@@ -47,6 +54,23 @@ pub fn run_request(request: Request, probe: ProbeFn, board: Board) -> ! {
     board.cpu_micros.set(libc::clock() as u64);
     // Not `_exit`: a coverage build writes its profile at exit.
     std::process::exit(0)
+}
+
+/// An input that ends its fork gets a digest of zero, which the grader will look into.
+fn in_a_fork(board: Board, answer: impl Fn()) {
+    let before = board.digests.contents().len();
+    // SAFETY: no probe has run in this process, so it has one thread.
+    match unsafe { libc::fork() } {
+        0 => {
+            answer();
+            libc::_exit(0)
+        }
+        // SAFETY: it writes only the status.
+        pid => _ = unsafe { libc::waitpid(pid, &mut 0, 0) },
+    }
+    if board.digests.contents().len() == before {
+        board.digests.append(&[0; 8]);
+    }
 }
 
 impl Fork {

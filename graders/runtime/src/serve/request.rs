@@ -11,6 +11,8 @@ use std::time::Duration;
 pub struct Request {
     pub probe: String,
     pub observe: Observe,
+    /// Each input gets a fork of its own, so that none can affect another.
+    pub isolates: bool,
     pub limit: TimeLimit,
     /// The work after which a metered build gives an input up.
     pub work_limit: u64,
@@ -63,6 +65,7 @@ impl Request {
         Some(Request {
             probe: reader.text()?,
             observe: [Nothing, Distinct, Last, EveryInput][reader.u32()? as usize],
+            isolates: reader.u32()? != 0,
             limit: TimeLimit {
                 base: Duration::from_millis(reader.u32()?.into()),
                 per_byte: Duration::from_micros(reader.u32()?.into()),

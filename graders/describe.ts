@@ -77,7 +77,7 @@ function describeCounterexample({ kind, message, draws, difference, after }: Cou
   return lines.join('\n');
 }
 
-function describeDraws(draws: ShownValue[]): string[] {
+export function describeDraws(draws: ShownValue[]): string[] {
   const width = Math.max(...draws.slice(0, MOST_DRAWS_SHOWN).map(({ name }) => name.length));
   return firstFew(
     draws.map((draw) => `${draw.name.padEnd(width)} = ${describeValue(draw)}`),
@@ -85,21 +85,28 @@ function describeDraws(draws: ShownValue[]): string[] {
   );
 }
 
-function describeDifference({ index, c, rust }: NonNullable<Counterexample['difference']>): string[] {
+export function describeDifference(
+  { index, c, rust }: NonNullable<Counterexample['difference']>,
+  [left, right] = ['C', 'Rust'],
+): string[] {
   const label = `${(c ?? rust)?.name} (emit ${index + 1})`;
   if (c?.type !== 'bytes' || rust?.type !== 'bytes') {
     const typed = (value: ShownValue | null): string =>
       value
         ? `${c && rust && c.type !== rust.type && value.type !== 'skip' ? `${value.type} ` : ''}${describeValue(value)}`
         : 'nothing';
-    return [`${label}   C ${typed(c)}   Rust ${typed(rust)}`];
+    return [`${label}   ${left} ${typed(c)}   ${right} ${typed(rust)}`];
   }
   const [expected, actual] = [Buffer.from(c.value, 'hex'), Buffer.from(rust.value, 'hex')];
   const firstOdd = expected.findIndex((byte, at) => byte !== actual[at]);
   const at = firstOdd < 0 ? expected.length : firstOdd;
   const from = at < MOST_BYTES_SHOWN / 2 ? 0 : at - 8;
   const side = (bytes: Buffer): string => describeBytes(bytes, from, MOST_BYTES_SHOWN / 2);
-  return [`${label} differs at byte ${at}`, `  C    ${side(expected)}`, `  Rust ${side(actual)}`];
+  return [
+    `${label} differs at byte ${at}`,
+    `  ${left.padEnd(right.length)} ${side(expected)}`,
+    `  ${right} ${side(actual)}`,
+  ];
 }
 
 function describeValue({ type, value }: ShownValue): string {

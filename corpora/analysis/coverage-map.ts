@@ -1,3 +1,4 @@
+import { readdir } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { EvaluatorError } from '../../system/errors.js';
 import { writeFiles } from '../../system/files.js';
@@ -13,6 +14,9 @@ export type LineCounts = Map<string, Map<number, number>>;
 /** A function that clang compiled, with the lines that its braces are on. */
 export type MappedFunction = { name: string; isStatic: boolean; path: string; bodyLine: number; lastLine: number };
 
+/** A condition, and how often it came out each way. */
+export type BranchCount = { path: string; line: number; column: number; end: string; true: number; false: number };
+
 type Region = [
   firstLine: number,
   firstColumn: number,
@@ -21,7 +25,22 @@ type Region = [
   count: number,
   file: number,
 ];
-type Export = { data: { functions: { name: string; filenames: string[]; regions: Region[] }[] }[] };
+type Branch = [
+  firstLine: number,
+  firstColumn: number,
+  lastLine: number,
+  lastColumn: number,
+  whenTrue: number,
+  whenFalse: number,
+  file: number,
+];
+type Export = { data: { functions: { name: string; filenames: string[]; regions: Region[]; branches: Branch[] }[] }[] };
+
+/** An executable, with the profiles that its runs left in this folder. */
+export async function profiledIn(folder: string, binary: string): Promise<Instrumented> {
+  const names = (await readdir(folder)).filter((name) => name.endsWith('.profraw'));
+  return { binaries: [binary], folder, profiles: names.map((name) => join(folder, name)) };
+}
 
 export async function lineCounts(staged: Staged, instrumented: Instrumented): Promise<LineCounts> {
   const counts: LineCounts = new Map();
@@ -45,6 +64,21 @@ export async function mappedFunctions(staged: Staged, instrumented: Instrumented
     const path = pathIn(staged, filenames[body[5]] ?? '');
     return { name: bareName, isStatic: bareName !== name, path, bodyLine: body[0], lastLine: body[2] };
   });
+}
+
+/** A condition in a macro is placed in the macro's definition, and listed once for each use. */
+export async function branchCounts(staged: Staged, instrumented: Instrumented): Promise<BranchCount[]> {
+  const { data } = JSON.parse(await exportCoverage(staged, instrumented, 'text')) as Export;
+  return (data[0]?.functions ?? []).flatMap(({ filenames, branches }) =>
+    branches.map(([line, column, lastLine, lastColumn, whenTrue, whenFalse, file]) => ({
+      path: pathIn(staged, filenames[file] ?? ''),
+      line,
+      column,
+      end: `${lastLine}:${lastColumn}`,
+      true: whenTrue,
+      false: whenFalse,
+    })),
+  );
 }
 
 function pathIn({ root }: Staged, file: string): string {

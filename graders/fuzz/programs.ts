@@ -5,7 +5,13 @@ import type { Flavour, Oracle } from '../oracle/build.js';
 export type SideName = Flavour | 'candidate';
 
 /** How to start each side of one probe. Plain data, since it travels to the workers. */
-export type Programs = { probe: string; sandbox: Sandbox; jobs: Partial<Record<SideName, Job>> };
+export type Programs = {
+  probe: string;
+  sandbox: Sandbox;
+  jobs: Partial<Record<SideName, Job>>;
+  /** Whether the candidate is a build of the C, which needs no allowance for a slower translation. */
+  isCandidateC?: boolean;
+};
 
 export type OracleSetup = { oracle: Oracle; sandbox: Sandbox; waive: string[] };
 

@@ -1,4 +1,4 @@
-import { answerBatch } from './answers.js';
+import { type Answers, answerBatch } from './answers.js';
 import { countDigests, differences, digestsBetween } from './digests.js';
 import { describeEnding, reasonToExclude, SANITIZERS } from './exclude.js';
 import { type Batch, inputAt, slice, stretchesBetween } from './inputs.js';
@@ -10,6 +10,19 @@ export type Sampled = { skipped: number; reasons: string[] };
 
 /** Runs the C alone on a batch: finds where it misbehaves, and runs the coverage build on the rest. */
 export async function sampleBatch(sides: Sides, batch: Batch & { sanitize: boolean }): Promise<Sampled> {
+  const { plain, reasons, sound } = await screenBatch(sides, batch);
+  let skipped = 0;
+  for (const [start, end] of sound) {
+    skipped += countDigests(digestsBetween(plain.digests, start, end)).skipped;
+    await answerBatch(sides, 'coverage', slice(batch, start, end), INSTRUMENTED_LIMIT);
+  }
+  return { skipped, reasons: [...reasons.values()] };
+}
+
+/** The C's answers to a batch, why it has none to rely on at some offsets, and the stretches between those. */
+export type Screened = { plain: Answers; reasons: Map<number, string>; sound: [start: number, end: number][] };
+
+export async function screenBatch(sides: Sides, batch: Batch & { sanitize: boolean }): Promise<Screened> {
   const plain = await answerBatch(sides, 'plain', batch, BATCH_LIMIT);
   const reasons = new Map([...plain.unanswered].map(([offset, ending]) => [offset, describeEnding(ending)]));
   const sound = (): [number, number][] =>
@@ -27,11 +40,5 @@ export async function sampleBatch(sides: Sides, batch: Batch & { sanitize: boole
       }
     }
   }
-
-  let skipped = 0;
-  for (const [start, end] of sound()) {
-    skipped += countDigests(digestsBetween(plain.digests, start, end)).skipped;
-    await answerBatch(sides, 'coverage', slice(batch, start, end), INSTRUMENTED_LIMIT);
-  }
-  return { skipped, reasons: [...reasons.values()] };
+  return { plain, reasons, sound: sound() };
 }

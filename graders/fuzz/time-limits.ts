@@ -11,6 +11,11 @@ export function hangLimit(oracleMs: number): TimeLimit {
   return { baseMs: Math.ceil(5000 + 50 * oracleMs), microsPerByte: 0 };
 }
 
+/** As `hangLimit`, for another build of the same C. */
+export function hangLimitForC(oracleMs: number): TimeLimit {
+  return { baseMs: Math.ceil(1000 + 10 * oracleMs), microsPerByte: 0 };
+}
+
 /** While shrinking a mistake costs nothing, since the result is confirmed again. */
 export function shrinkingLimit(oracleMs: number): TimeLimit {
   return { baseMs: Math.ceil(100 + 20 * oracleMs), microsPerByte: 0 };

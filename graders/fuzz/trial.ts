@@ -4,7 +4,7 @@ import { lastDigest } from './digests.js';
 import type { Inputs } from './inputs.js';
 import type { Draw, Emit, Ending, Reply, TimeLimit } from './protocol.js';
 import type { Sides } from './side.js';
-import { BATCH_LIMIT, hangLimit } from './time-limits.js';
+import { BATCH_LIMIT, hangLimit, hangLimitForC } from './time-limits.js';
 
 /** Both sides, traced, on the same inputs in fresh forks. It is about the last input. */
 export type Trial = { inputs: Inputs[]; c: Reply; rust: Reply };
@@ -18,7 +18,7 @@ type Limits = { c: TimeLimit; rust: (oracleMs: number) => TimeLimit };
 export async function runTrial(
   sides: Sides,
   inputs: Inputs[],
-  limits: Limits = { c: BATCH_LIMIT, rust: hangLimit },
+  limits: Limits = { c: BATCH_LIMIT, rust: sides.programs.isCandidateC ? hangLimitForC : hangLimit },
 ): Promise<Trial | undefined> {
   const c = await sides.run('plain', { inputs, limit: limits.c, observe: 'last' });
   if (c.ending) return undefined;
@@ -57,7 +57,7 @@ function firstDifference({ rust: { ending } }: Trial, c: unknown[], rust: unknow
 
 function kindOfEnding(ending: Ending): FailureKind {
   if (ending.type === 'timeout') return 'hang';
-  if (ending.type === 'stopped') return 'panic';
+  if (ending.type === 'stopped') return ending.note === 'a failed allocation' ? 'memory' : 'panic';
   if (ending.type === 'exit') return 'exit';
   if (/has overflowed its stack/.test(ending.stderr)) return 'stack-overflow';
   // SIGKILL is the kernel's answer where the machine has less memory than our limit allows.

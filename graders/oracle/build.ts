@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { COVERAGE_FLAGS, clang, compileObjects, type Staged } from '../../corpora/compile.js';
-import { probeFile } from '../../corpora/corpus.js';
+import { type Corpus, probeFile } from '../../corpora/corpus.js';
 import { cachedFolder } from '../../system/cache.js';
 import { allInOrder } from '../../system/collections.js';
 import { EvaluatorError } from '../../system/errors.js';
@@ -46,31 +46,45 @@ export async function buildOracle(staged: Staged): Promise<Oracle> {
 
 /** Makes one executable for each probe, in the folder `out`. */
 export async function buildFlavour(staged: Staged, recipe: Recipe, out: string): Promise<void> {
+  using scratch = scratchFolder();
+  const flags = [...recipe.flags, ...(recipe.instrument ?? [])];
+  const objects = await compileObjects(staged, unitsOf(staged.corpus), flags, scratch.path);
+  await linkFlavour(staged, recipe, { objects, folder: scratch.path }, out);
+}
+
+/** The paths of the files to compile: each probe's, and then the project's. */
+export function unitsOf({ probes, files }: Corpus): string[] {
+  const units = files.filter(({ role, path }) => role === 'project' && path.endsWith('.c'));
+  return [...probes.map(({ name }) => probeFile(name)), ...units.map(({ path }) => path)];
+}
+
+/** The objects are those of `unitsOf`, in its order. Linking may change them, and adds to their folder. */
+export async function linkFlavour(
+  staged: Staged,
+  { flags, isExplorable }: Recipe,
+  { objects, folder }: { objects: string[]; folder: string },
+  out: string,
+): Promise<void> {
   const { corpus, toolchain, root } = staged;
-  const { flags, instrument = [], isExplorable } = recipe;
   const runtime = await buildRuntime(toolchain, 'oracle');
   const probes = corpus.probes.map((probe) => probe.name);
-  using scratch = scratchFolder();
   const runOwn = async (...command: Job['command']): Promise<void> => {
     const readable = [root, runtime, ...toolchain.folders];
     const { ok, stderr } = await runJob(toolchain.sandbox, {
       command,
-      cwd: scratch.path,
+      cwd: folder,
       readable,
-      writable: [scratch.path],
+      writable: [folder],
     });
     if (!ok) throw new EvaluatorError(`${command[0]} failed while building the oracle:\n${stderr}`);
   };
 
-  const units = corpus.files.filter(({ role, path }) => role === 'project' && path.endsWith('.c'));
-  const paths = [...probes.map(probeFile), ...units.map(({ path }) => path)];
-  const objects = await compileObjects(staged, paths, [...flags, ...instrument], scratch.path);
   const own = isExplorable ? ['shim', 'survive'] : ['shim'];
   await runOwn(toolchain.clang, '-c', ...own.map((name) => join(runtime, `c/${name}.c`)), `-I${root}/probes`, ...flags);
-  const ours = [...own.map((name) => join(scratch.path, `${name}.o`)), join(runtime, 'libte_probe.a')];
-  await keepNamesPrivate(staged, objects, [...ours, ...Object.values(toolchain.libFuzzer)], scratch.path);
+  const ours = [...own.map((name) => join(folder, `${name}.o`)), join(runtime, 'libte_probe.a')];
+  await keepNamesPrivate(staged, objects, [...ours, ...Object.values(toolchain.libFuzzer)], folder);
   // As an archive, so that a probe which includes a .c file takes that file's place.
-  const archive = join(scratch.path, 'project.a');
+  const archive = join(folder, 'project.a');
   await runOwn(toolchain.llvmAr, 'rcs', archive, ...objects.slice(probes.length));
 
   const libraries = [...(isExplorable ? linkerFlags(toolchain, runtime) : []), '-lm', '-lpthread', '-ldl'];
@@ -87,7 +101,7 @@ export async function buildFlavour(staged: Staged, recipe: Recipe, out: string):
         '-o',
         join(out, probe),
       ];
-      return clang(staged, { subject: `linking ${probe}`, args, flags, out, readable: [runtime, scratch.path] });
+      return clang(staged, { subject: `linking ${probe}`, args, flags, out, readable: [runtime, folder] });
     }),
   );
 }

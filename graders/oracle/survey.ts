@@ -1,13 +1,12 @@
-import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { type LineCounts, lineCounts } from '../../corpora/analysis/coverage-map.js';
+import { type LineCounts, lineCounts, profiledIn } from '../../corpora/analysis/coverage-map.js';
 import type { Staged } from '../../corpora/compile.js';
 import { cachedValue, versionOfCode } from '../../system/cache.js';
 import { scratchFolder } from '../../system/files.js';
 import { addExclusions } from '../fuzz/exclude.js';
 import type { Batch } from '../fuzz/inputs.js';
 import { readMaterial } from '../fuzz/material.js';
-import { listedBatches, planBatches } from '../fuzz/plan.js';
+import { type Guide, listedBatches, planBatches } from '../fuzz/plan.js';
 import { type OracleSetup, programsFor } from '../fuzz/programs.js';
 import type { Session, Workers } from '../fuzz/workers.js';
 import { misbehaviour, type Sample } from './misbehaviour.js';
@@ -16,7 +15,7 @@ import { misbehaviour, type Sample } from './misbehaviour.js';
 export type Survey = Sample & { reached: Record<string, number[]>; poolSize: number; costs: number[] };
 
 /** A pilot that misbehaves this often is spared the main sample, where every hang would cost a second. */
-const HOPELESS = 1 / 2;
+export const HOPELESS = 1 / 2;
 
 const PILOT = { count: 64, longest: 64 };
 const MAIN = { fewest: 200, most: 5000, longest: 65_536 };
@@ -34,29 +33,35 @@ export async function survey({ staged, setup, workers }: Surveying, probe: strin
     await using session = workers.openSession(programsFor(setup, probe, { profileFolder: scratch.path }));
     const poolSize = (await readMaterial(material)).pool.length;
     const guide = { material, poolSize, costs: await session.run('measureCosts', material) };
-    const plan = { guide, seed: 0, label: `${probe} survey` };
+    const batches = surveyBatches(guide, probe);
 
-    const pilot = await sampleOf(session, planBatches({ ...plan, ...PILOT }), true);
+    const pilot = await sampleOf(session, batches.pilot, true);
     let sample = pilot;
     if (misbehaviour(pilot) <= HOPELESS) {
       const [cost = 1] = guide.costs;
-      const count = Math.min(MAIN.most, Math.max(MAIN.fewest, Math.round(WORK_TO_COVER / cost)));
       const showsLittle = pilot.inputs < PILOT.count / 2;
-      const sanitize = misbehaviour(pilot) > 0 || showsLittle || count * cost <= WORK_TO_SANITIZE;
-      const main = await sampleOf(session, planBatches({ ...plan, count, longest: MAIN.longest }), sanitize);
+      const sanitize = misbehaviour(pilot) > 0 || showsLittle || mainCount(guide) * cost <= WORK_TO_SANITIZE;
+      const main = await sampleOf(session, batches.main, sanitize);
       // The pool leans to whatever is odd, so it shows what is reached, but not how often the C misbehaves.
       await sampleOf(session, listedBatches(guide, 'pool', 0, poolSize), sanitize);
       if (sanitize) sample = main;
     }
 
-    const profiles = (await readdir(scratch.path)).filter((name) => name.endsWith('.profraw'));
-    const counts = await lineCounts(staged, {
-      binaries: [join(setup.oracle.coverage, probe)],
-      folder: scratch.path,
-      profiles: profiles.map((name) => join(scratch.path, name)),
-    });
+    const counts = await lineCounts(staged, await profiledIn(scratch.path, join(setup.oracle.coverage, probe)));
     return { ...sample, reached: reachedLines(staged, counts), poolSize, costs: guide.costs };
   });
+}
+
+export function surveyBatches(guide: Guide, probe: string): { pilot: Batch[]; main: Batch[] } {
+  const plan = { guide, seed: 0, label: `${probe} survey` };
+  return {
+    pilot: planBatches({ ...plan, ...PILOT }),
+    main: planBatches({ ...plan, count: mainCount(guide), longest: MAIN.longest }),
+  };
+}
+
+function mainCount({ costs: [cost = 1] }: Guide): number {
+  return Math.min(MAIN.most, Math.max(MAIN.fewest, Math.round(WORK_TO_COVER / cost)));
 }
 
 export async function sampleOf(session: Session, batches: Batch[], sanitize: boolean): Promise<Sample> {

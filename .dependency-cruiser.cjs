@@ -9,7 +9,7 @@ const LIBRARIES = {
   piscina: ['graders'],
   'commander|log-update': ['cli'],
   execa: ['system', 'scripts', 'graders/fuzz', 'corpora'],
-  'tree-sitter[^/]*': ['corpora', 'graders'],
+  'tree-sitter[^/]*': ['corpora', 'graders', 'authoring'],
 };
 
 /** @type {(folders: string[]) => string} */

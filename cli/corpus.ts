@@ -1,11 +1,13 @@
 import { Command } from 'commander';
 import { count } from '../system/text.js';
+import { auditCommand } from './corpus-audit.js';
+import { checkCommand } from './corpus-check.js';
 import { startLive } from './live.js';
 import { jsonOption } from './options.js';
 import { print, printJsonOnce } from './output.js';
 import { table } from './views/table.js';
 
-export const corpusCommand: Command = new Command('corpus').description('list and fetch the C projects');
+export const corpusCommand: Command = new Command('corpus').description('list, fetch, check and audit the C projects');
 
 corpusCommand
   .command('list')
@@ -40,3 +42,5 @@ corpusCommand
       process.stdout,
     );
   });
+
+corpusCommand.addCommand(checkCommand).addCommand(auditCommand);

@@ -1,0 +1,41 @@
+import type { Probe } from '../../corpora/corpus.js';
+import { type Guide, type Plan, TIERS } from '../../graders/fuzz/plan.js';
+import type { Budget } from './report.js';
+
+/** What the caller asks for, in place of the defaults. */
+export type Allowance = { inputs?: number; longest?: number };
+
+/** A survivor pays all of this for each final probe. The work is some seconds' worth. */
+const DEFAULT = { inputs: 20_000, work: 1e10 };
+
+/** Costs are measured only up to this. Such an input may take many seconds, once it is longer than `longest`. */
+const DEAR = { work: 5e7, longest: 65_536 };
+
+/** Most faults show at once. */
+const GLANCE = { inputs: 500, work: 3e8, longest: 1024 };
+
+const FEWEST = 64;
+
+export function budgetFor(probe: Probe, { costs, poolSize }: Guide, asked: Allowance): Budget {
+  const isDear = TIERS.some(({ longest }, tier) => longest > DEAR.longest && (costs[tier] ?? 0) >= DEAR.work);
+  return {
+    probe: probe.name,
+    inputs: Math.min(probe.inputs, asked.inputs ?? affordable(DEFAULT, costs)),
+    pool: poolSize,
+    longest: asked.longest ?? (isDear ? DEAR.longest : null),
+  };
+}
+
+/** A budget as two plans: the pool with a few short inputs, and then the rest. */
+export function plansFor({ probe, inputs, longest }: Budget, guide: Guide, seed: number): { glance: Plan; rest: Plan } {
+  const count = Math.min(Math.ceil(inputs / 2), affordable(GLANCE, guide.costs));
+  const bound = longest ?? Infinity;
+  return {
+    glance: { guide, seed, label: `${probe} glance`, count, longest: Math.min(GLANCE.longest, bound) },
+    rest: { guide: { ...guide, poolSize: 0 }, seed, label: probe, count: inputs - count, longest: bound },
+  };
+}
+
+function affordable({ inputs, work }: { inputs: number; work: number }, [cost = 1]: number[]): number {
+  return Math.min(inputs, Math.max(FEWEST, Math.floor(work / cost)));
+}

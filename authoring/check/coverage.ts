@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import {
+  type BranchCount,
+  branchCounts,
+  type LineCounts,
+  lineCounts,
+  profiledIn,
+} from '../../corpora/analysis/coverage-map.js';
+import { COVERAGE_FLAGS, compileObjects, type Staged } from '../../corpora/compile.js';
+import { answerBatch } from '../../graders/fuzz/answers.js';
+import { type Batch, inputAt, slice } from '../../graders/fuzz/inputs.js';
+import { programsFor } from '../../graders/fuzz/programs.js';
+import { sampleBatch } from '../../graders/fuzz/sample.js';
+import { openSides } from '../../graders/fuzz/side.js';
+import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from '../../graders/fuzz/time-limits.js';
+import { unitsOf } from '../../graders/oracle/build.js';
+import { surveyBatches } from '../../graders/oracle/survey.js';
+import { allInOrder, sum } from '../../system/collections.js';
+import { scratchFolder } from '../../system/files.js';
+import { narrowTo } from '../narrow.js';
+import { buildLastingCoverage } from './builds.js';
+import type { Coverage } from './report.js';
+import type { Run, Sampling } from './sampling.js';
+import type { Subject } from './subject.js';
+import { summarize } from './unreached.js';
+
+type Reached = { lines: LineCounts; branches: BranchCount[]; unsanitized: number };
+
+/** Each takes a second, and most hang in the same place. */
+const MOST_TIMEOUTS = 4;
+
+/** What the final probes reach of the project's own files. */
+export async function measureCoverage(subject: Subject, finals: Sampling[]): Promise<Coverage> {
+  const limit = pLimit(subject.workers.threads);
+  const sound = await allInOrder(finals.map((sampling) => limit(reachedBySound, subject, sampling)));
+  const excluded = await allInOrder(finals.map((sampling) => limit(reachedByExcluded, subject, sampling)));
+  return {
+    ...summarize(subject, {
+      sound: sound.map(({ lines }) => lines),
+      excluded,
+      branches: [...(await allBranches(subject.staged)), ...sound.flatMap(({ branches }) => branches)],
+    }),
+    unsanitized: sum(sound.map(({ unsanitized }) => unsanitized)),
+  };
+}
+
+async function reachedBySound({ staged, setup }: Subject, sampling: Sampling): Promise<Reached> {
+  const { probe, guide, sample, pool, isThin } = sampling;
+  const runs = [...sample, ...pool];
+  using scratch = scratchFolder();
+  using sides = openSides(programsFor(setup, probe.name, { profileFolder: scratch.path }));
+  for (const { batch, sound } of runs) {
+    for (const [start, end] of sound)
+      await answerBatch(sides, 'coverage', slice(batch, start, end), INSTRUMENTED_LIMIT);
+  }
+
+  // Some code only large inputs reach. Where the sanitizers have found nothing so far, those are taken on trust.
+  const isClean = runs.every(({ reasons }) => reasons.size === 0);
+  const trusted = isThin && isClean ? surveyBatches(guide, probe.name).main : [];
+  for (const batch of trusted) await sampleBatch(sides, { ...batch, sanitize: false });
+
+  const profiled = await profiledIn(scratch.path, join(setup.oracle.coverage, probe.name));
+  return {
+    lines: await lineCounts(staged, profiled),
+    branches: await branchCounts(staged, profiled),
+    unsanitized: sum(trusted.map(({ count }) => count)),
+  };
+}
+
+async function reachedByExcluded({ staged, setup }: Subject, { probe, sample, pool }: Sampling): Promise<LineCounts> {
+  const inputs = excludedInputs([...pool, ...sample]);
+  if (inputs.length === 0) return new Map();
+  const finals = staged.corpus.probes.filter(({ final }) => final);
+  const coverage = await buildLastingCoverage(narrowTo(staged, finals));
+
+  using scratch = scratchFolder();
+  const programs = programsFor({ ...setup, oracle: { ...setup.oracle, coverage } }, probe.name, {
+    profileFolder: scratch.path,
+  });
+  const { coverage: job } = programs.jobs;
+  // `%c` asks for the counters to be mapped.
+  const env = { ...job?.env, LLVM_PROFILE_FILE: join(scratch.path, 'excluded%c.profraw') };
+  using sides = openSides({ ...programs, jobs: { coverage: job && { ...job, env } } });
+  for (const input of inputs) await sides.run('coverage', { inputs: [input], limit: BATCH_LIMIT });
+  return await lineCounts(staged, await profiledIn(scratch.path, join(coverage, probe.name)));
+}
+
+function excludedInputs(runs: Run[]): Batch[] {
+  let timeouts = 0;
+  return runs.flatMap(({ batch, reasons }) =>
+    [...reasons]
+      .filter(([, reason]) => reason !== 'a timeout' || timeouts++ < MOST_TIMEOUTS)
+      .map(([offset]) => inputAt(batch, offset)),
+  );
+}
+
+/** An executable lacks the files that its probe never calls into, and their branches count too. */
+async function allBranches(staged: Staged): Promise<BranchCount[]> {
+  using scratch = scratchFolder();
+  const binaries = await compileObjects(staged, unitsOf(staged.corpus), [...COVERAGE_FLAGS, '-O0'], scratch.path);
+  return await branchCounts(staged, { binaries, folder: scratch.path, profiles: [] });
+}

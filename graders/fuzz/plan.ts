@@ -3,7 +3,7 @@ import { hashOf } from '../../system/hash.js';
 import type { Batch, SizeClass } from './inputs.js';
 
 /** One kind of input. It gets `least` of a plan whatever it costs, and up to `most` where it is cheap. */
-type Tier = SizeClass & { origin: 'fresh' | 'mutant'; atLeast: number; least: number; most: number };
+type Tier = SizeClass & { origin: Batch['origin']; atLeast: number; least: number; most: number };
 
 const KIB = 1024;
 const DRAWS_MAXIMUM = 0xffff_ffff;
@@ -20,6 +20,7 @@ export const TIERS: Tier[] = [
   { origin: 'mutant', shortest: 0, longest: 64, atLeast: 32, least: 0.02, most: 0.25 },
   { origin: 'mutant', shortest: 65, longest: KIB, atLeast: 16, least: 0.001, most: 0.1 },
   { origin: 'mutant', shortest: KIB + 1, longest: 64 * KIB, atLeast: 0, least: 0.000_02, most: 0.01 },
+  { origin: 'bulk', shortest: 0, longest: 64, atLeast: 0, least: 0, most: 0 },
 ];
 
 /** What a probe's inputs are made from, and the work that one of each tier takes the C. */
@@ -40,11 +41,20 @@ export type Plan = {
 /** The work that each tier may add: a tenth of what small inputs alone would take, or this, if that is more. */
 const SPARE_WORK = { forEachInput: 400, inAll: 1e7 };
 
+/**
+ * Crafting an input takes several times as long as a trivial probe does. So past the usual count, such a probe gets
+ * mostly bulk inputs, which buy more breadth in the same time.
+ */
+const BULK = { after: 1_000_000, belowCost: 500, share: 63 / 64 };
+
 /** A batch must outweigh the fork that runs it, and be short enough to share out evenly. */
 const BATCH = { work: 1e8, first: 64, largest: 262_144, mostOfATier: 256 };
 
 /** How many inputs each tier gets. */
-export function allot({ guide: { costs }, count, longest = Infinity, isThrifty }: Plan): number[] {
+export function allot({ guide: { costs }, count: all, longest = Infinity, isThrifty }: Plan): number[] {
+  const isTrivial = (costs[0] ?? Infinity) < BULK.belowCost;
+  const bulk = isTrivial ? Math.floor(Math.max(0, all - BULK.after) * BULK.share) : 0;
+  const count = all - bulk;
   const spare = count * Math.max(SPARE_WORK.forEachInput, (costs[0] ?? 0) / 10) + SPARE_WORK.inAll;
   const room = count / (2 * TIERS.length);
   const amounts = TIERS.map((tier, index) => {
@@ -52,7 +62,7 @@ export function allot({ guide: { costs }, count, longest = Infinity, isThrifty }
     const affordable = Math.min(count * tier.most, spare / (costs[index] ?? Infinity));
     return tier.longest <= longest ? Math.floor(Math.max(guaranteed, affordable) + 1e-9) : 0;
   });
-  return amounts.with(0, count - sum(amounts));
+  return amounts.with(0, count - sum(amounts)).with(-1, bulk);
 }
 
 /**

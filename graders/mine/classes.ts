@@ -39,13 +39,18 @@ export function classesAmong(characters: SyntaxNode[]): string[] {
   const singles = characters.filter(({ text }) => bytesOf(text).length === 1);
   return [...groupBy(singles, groupOf).values()]
     .filter(({ length }) => length > 1)
-    .map((group) => {
-      const members = group.flatMap((literal, index) => {
-        const next = group[index + 1];
-        return next && isRange(literal, next) ? ALL_BYTES.slice(byteOf(literal), byteOf(next)) : bytesOf(literal.text);
-      });
-      return [...new Set(members)].sort().join('');
-    });
+    .map((group) => [...new Set(membersOf(group))].sort().join(''));
+}
+
+function membersOf(literals: SyntaxNode[]): string[] {
+  const members: string[] = [];
+  for (let at = 0; at < literals.length; at++) {
+    const [low, high] = literals.slice(at, at + 2) as [SyntaxNode, SyntaxNode?];
+    const last = high && isRange(low, high) ? high : low;
+    members.push(...ALL_BYTES.slice(byteOf(low), byteOf(last) + 1));
+    if (last !== low) at++;
+  }
+  return members;
 }
 
 function groupOf(literal: SyntaxNode): number {

@@ -65,5 +65,5 @@ function bytesIn(list: SyntaxNode, constants: Constants): string {
 
 /** Such as the digits of a base, or the delimiters that `strchr` looks among. */
 function isAlphabet(text: string): boolean {
-  return text.length > 1 && new Set(text).size === text.length && (text.length > 8 || !/^\w+$/.test(text));
+  return text.length > 1 && new Set(text).size === text.length && (text.length > 8 || !/[a-z]{3}/i.test(text));
 }

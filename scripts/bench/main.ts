@@ -34,7 +34,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   if (!part) throw new Error(`There is no part "${name}". There are ${Object.keys(PARTS).join(', ')}.`);
   for (const { what, ratio, detail, least = 0, most = Infinity } of await part()) {
     const holds = ratio >= least && ratio <= most;
-    const target = least > 0 ? `at least ${least}×` : `at most ${most}×`;
+    const target = least > 0 ? `at least ${least}×` : most < Infinity ? `at most ${most}×` : 'none';
     console.log(`| ${what} | ${ratio.toFixed(2)}× | ${target}${holds ? '' : ', MISSED'} | ${detail} |`);
     if (!holds) process.exitCode = 1;
   }

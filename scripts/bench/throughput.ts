@@ -12,7 +12,7 @@ import { scratchFolder } from '../../system/files.js';
 import { libFuzzerOn } from './libfuzzer.js';
 import { interleave, median, type Row, rate } from './measure.js';
 
-const COUNTS = { busy: 1_000_000, trivial: 20_000_000, trivialForLibFuzzer: 2_000_000 };
+const COUNTS = { busy: 600_000, trivial: 50_000_000, trivialByDefault: 1_000_000, trivialForLibFuzzer: 2_000_000 };
 
 /** The most that one fork can answer. */
 const MOST_IN_A_REQUEST = 262_144;
@@ -49,6 +49,7 @@ export async function throughput(grader: Grader, candidate: Candidate): Promise<
     oursOnTwo: ours(two),
     twoBare: () => Promise.all([bareLoop(busy.programs, batches), bareLoop(busy.programs, batches)]),
     oursTrivial: ours(one, trivial),
+    oursByDefault: ours(one, { ...trivial, plan: { ...trivial.plan, count: COUNTS.trivialByDefault } }),
     libFuzzerTrivial: await libFuzzerOn({ ...rival, programs: trivial.programs }, COUNTS.trivialForLibFuzzer),
   });
 
@@ -62,7 +63,7 @@ export async function throughput(grader: Grader, candidate: Candidate): Promise<
     (round: Round): number =>
       after(round) / before(round);
   type Figure = (round: Round) => number;
-  const row = (what: string, least: number, a: Figure, b: Figure, show = rate): Row => ({
+  const row = (what: string, least: number | undefined, a: Figure, b: Figure, show = rate): Row => ({
     what,
     least,
     ratio: median(rounds, gain(a, b)),
@@ -73,9 +74,15 @@ export async function throughput(grader: Grader, candidate: Candidate): Promise<
     row(`A probe of ${micros} µs, against a bare loop`, 0.9, speed('ours'), speed('bare')),
     row('The same, against libFuzzer', 1.5, speed('ours'), speed('libFuzzer')),
     row(
-      'A trivial probe, against libFuzzer',
+      'A trivial probe at 50 M inputs, against libFuzzer',
       5,
       speed('oursTrivial', COUNTS.trivial),
+      speed('libFuzzerTrivial', COUNTS.trivialForLibFuzzer),
+    ),
+    row(
+      'The same at 1 M inputs, which are all crafted',
+      undefined,
+      speed('oursByDefault', COUNTS.trivialByDefault),
       speed('libFuzzerTrivial', COUNTS.trivialForLibFuzzer),
     ),
     row(

@@ -54,7 +54,7 @@ describe('a missing tool', () => {
     machine.script(`lib/linux/libclang_rt.asan-${process.arch === 'x64' ? 'x86_64' : 'aarch64'}.a`, '');
 
     const message = await failureOn(machine);
-    expect(message).toContain('runtime libraries are missing (msan, ubsan_standalone, profile)');
+    expect(message).toContain('runtime libraries are missing (msan, ubsan_standalone, profile, fuzzer_no_main,');
     expect(message).toContain('llvm-cov is missing');
     expect(message).toContain('libclang-rt-17-dev llvm-17');
   });

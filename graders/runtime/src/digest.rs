@@ -13,6 +13,7 @@ pub struct Digest {
 }
 
 impl Digest {
+    #[inline(always)]
     pub fn add(&mut self, value: Value) {
         self.absorb(value.tag().into());
         match value {

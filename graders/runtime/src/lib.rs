@@ -81,7 +81,7 @@ impl Probe {
         self.emit("skip", Value::Skip);
     }
 
-    #[inline]
+    #[inline(always)]
     fn drew(&mut self, name: &str, min: i64, max: i64, value: Value) {
         if let Source::Numbered { product, .. } = self.source {
             let largest = &self.observer.board.product;
@@ -90,7 +90,7 @@ impl Probe {
         self.observer.draw(name, min, max, value);
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit(&mut self, name: &str, value: Value) {
         self.digest.add(value);
         self.observer.emit(name, value);

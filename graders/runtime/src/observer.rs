@@ -56,7 +56,7 @@ impl Observer {
         matches!(self.observe, Observe::Last | Observe::EveryInput)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, name: &str, min: i64, max: i64, value: Value) {
         self.work += WORK_OF_A_DRAW;
         if let Value::Bytes(bytes) | Value::Text(bytes) = value {
@@ -75,7 +75,7 @@ impl Observer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, name: &str, value: Value) {
         if self.observe == Observe::Last {
             self.board.0.emits.append(self.record(name, 0, 0, value));

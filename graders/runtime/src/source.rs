@@ -3,8 +3,6 @@
 use crate::generate::{Generator, Rng};
 use crate::tape::{Drawn, Tape};
 
-// One is made for each input, so the generator is not boxed.
-#[allow(clippy::large_enum_variant)]
 pub enum Source {
     Generated(Generator),
     /// Any tape is a valid input: a value is cut to fit its draw, and where there is none of the
@@ -63,6 +61,7 @@ impl Source {
         }
     }
 
+    #[inline(always)]
     pub fn bytes(&mut self, max: usize, is_text: bool) -> Vec<u8> {
         let mut bytes = match self {
             Source::Generated(generator) => generator.bytes(max, is_text),

@@ -10,7 +10,7 @@ const { rustc } = await findToolchain({ sandbox: false });
 async function errorsIn(candidate) {
   const args = ['src/lib.rs', '--edition=2024', '--crate-type=lib', '--emit=metadata', '--error-format=json'];
   const { stderr } = await execa(rustc, args, { cwd: folderWith(candidate), reject: false, lines: true });
-  const asCargo = stderr.map((line) => `{"reason":"compiler-message","message":${line}}`);
+  const asCargo = stderr.map((line) => `{"reason":"compiler-message","package_id":"","message":${line}}`);
   return parseDiagnostics(asCargo.join('\n')).filter(isError);
 }
 

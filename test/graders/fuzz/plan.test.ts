@@ -43,3 +43,9 @@ test('seeds and labels each have inputs of their own', () => {
   const seeds = [{}, { seed: 2 }, { label: 'q' }].map((more) => plan(1, more)[0].seed);
   expect(new Set(seeds).size).toBe(3);
 });
+
+test('only a trivial probe gets bulk inputs, and only past a million', () => {
+  const bulk = (count, perByte) =>
+    inputsIn(plan(count, { costs: costing(perByte) }).filter(({ origin }) => origin === 'bulk'));
+  expect([bulk(1_000_000, 1), bulk(65_000_000, 1), bulk(65_000_000, 100)]).toEqual([0, 63_000_000, 0]);
+});

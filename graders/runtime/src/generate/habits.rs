@@ -11,17 +11,16 @@ const STICKINESS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 3, 5, 7, 9, 12];
 
 pub struct Habits {
     seed: u64,
-    /// The last value of each range. Ranges may share a slot.
-    last: [i64; SLOTS],
-    used: u16,
+    /// The last value of each range. Ranges may share a slot. A generator is made and moved for each
+    /// input, so this takes no room until an integer is drawn.
+    last: Vec<Option<i64>>,
 }
 
 impl Habits {
     pub fn new(seed: u64) -> Self {
         Habits {
             seed,
-            last: [0; SLOTS],
-            used: 0,
+            last: Vec::new(),
         }
     }
 
@@ -34,12 +33,17 @@ impl Habits {
     ) -> i64 {
         let habit = scramble(self.seed ^ min as u64 ^ (max as u64).rotate_left(32));
         let slot = habit as usize % SLOTS;
-        let has_last = self.used >> slot & 1 == 1 && (min..=max).contains(&self.last[slot]);
-        self.used |= 1 << slot;
+        self.last.resize(SLOTS, None);
 
         let stickiness = STICKINESS[(habit >> 4) as usize % STICKINESS.len()];
-        if has_last && rng.word().leading_zeros() < stickiness.into() {
-            return self.last[slot];
+        match self.last[slot] {
+            Some(last)
+                if (min..=max).contains(&last)
+                    && rng.word().leading_zeros() < stickiness.into() =>
+            {
+                return last;
+            }
+            _ => {}
         }
         // Half of the inputs all but shun some of a few choices.
         let has_dislikes = max.abs_diff(min) < 32 && habit >> 8 & 1 == 1;
@@ -52,7 +56,7 @@ impl Habits {
             }
             value = fresh(rng);
         }
-        self.last[slot] = value;
+        self.last[slot] = Some(value);
         value
     }
 }

@@ -36,14 +36,13 @@ pub fn run_request(request: Request, probe: ProbeFn, board: Board) -> ! {
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         for inputs in &request.inputs {
             for index in inputs.indices() {
-                let answer = || {
-                    let digest = fork.run(inputs.source(index, request.material), request.observe);
-                    board.digests.append(&digest.to_le_bytes());
-                };
+                if request.isolates && !is_in_a_new_fork(board) {
+                    continue;
+                }
+                let digest = fork.run(inputs.source(index, request.material), request.observe);
+                board.digests.append(&digest.to_le_bytes());
                 if request.isolates {
-                    in_a_fork(board, answer)
-                } else {
-                    answer()
+                    libc::_exit(0);
                 }
             }
         }
@@ -56,26 +55,25 @@ pub fn run_request(request: Request, probe: ProbeFn, board: Board) -> ! {
     std::process::exit(0)
 }
 
-/// An input that ends its fork gets a digest of zero, which the grader will look into.
-fn in_a_fork(board: Board, answer: impl Fn()) {
+/// Forks, and in the parent waits. An input that its fork does not answer gets a digest of zero.
+fn is_in_a_new_fork(board: Board) -> bool {
     let before = board.digests.contents().len();
     // SAFETY: no probe has run in this process, so it has one thread.
-    match unsafe { libc::fork() } {
-        0 => {
-            answer();
-            libc::_exit(0)
-        }
-        // SAFETY: it writes only the status.
-        pid => _ = unsafe { libc::waitpid(pid, &mut 0, 0) },
+    let pid = unsafe { libc::fork() };
+    if pid == 0 {
+        return true;
     }
+    // SAFETY: it writes only the status.
+    unsafe { libc::waitpid(pid, &mut 0, 0) };
     if board.digests.contents().len() == before {
         board.digests.append(&[0; 8]);
     }
+    false
 }
 
 impl Fork {
     /// Runs the probe on one input, and returns its digest.
-    #[inline]
+    #[inline(always)]
     pub fn run(self, source: Source, observe: Observe) -> u64 {
         let Fork {
             board,

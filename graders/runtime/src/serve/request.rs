@@ -53,6 +53,7 @@ pub enum Inputs {
 pub enum Origin {
     Fresh,
     Mutant,
+    Bulk,
     Pool,
     Numbered,
 }
@@ -89,7 +90,7 @@ impl Inputs {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn source(&self, index: u64, material: &'static Material) -> Source {
         match *self {
             Inputs::Tape(ref tape) => Source::tape(tape.clone()),
@@ -103,6 +104,7 @@ impl Inputs {
                 Origin::Mutant => {
                     Source::Generated(Generator::mutant(seed, index, sizes, material))
                 }
+                Origin::Bulk => Source::Generated(Generator::bulk(seed, index, sizes, material)),
                 Origin::Pool => Source::tape(material.pool[index as usize].clone()),
                 Origin::Numbered => Source::numbered(index),
             },
@@ -112,7 +114,7 @@ impl Inputs {
 
 fn parse_inputs(reader: &mut Reader) -> Option<Inputs> {
     use Origin::*;
-    let Some(&origin) = [Fresh, Mutant, Pool, Numbered].get(reader.u32()? as usize) else {
+    let Some(&origin) = [Fresh, Mutant, Bulk, Pool, Numbered].get(reader.u32()? as usize) else {
         return Some(Inputs::Tape(read_tape(reader.bytes()?)));
     };
     Some(Inputs::Batch {

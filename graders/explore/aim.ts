@@ -5,7 +5,7 @@ import { type Material, readMaterial, saveMaterial } from '../fuzz/material.js';
 import type { Plan } from '../fuzz/plan.js';
 import { programsFor } from '../fuzz/programs.js';
 import { type Dictionary, isEmpty, merge, without } from '../mine/dictionary.js';
-import type { Budget } from './explore.js';
+import { budgetFor } from './budget.js';
 import { type Project, withoutRepeats } from './pool.js';
 
 export type Target = {
@@ -16,12 +16,6 @@ export type Target = {
   /** Where the material may be kept while it is in use. */
   folder: string;
 };
-
-const FINAL: Budget = { executions: 300_000, work: 6e8 };
-const MODULE: Budget = { executions: 60_000, work: 1e8 };
-
-/** However few inputs a grade was asked for, exploring gets this share of its budget. */
-const LEAST_SHARE = 0.1;
 
 /** The C's answers to aimed inputs serve no other candidate, so there are few. */
 const AIMED = { share: 1 / 4, work: 3e8 };
@@ -56,11 +50,8 @@ async function exploreRust(
   using finds = scratchFolder();
   const programs = programsFor(project.setup, probe.name, { candidate: target.harness, findsFolder: finds.path });
   await using session = project.workers.openSession(programs);
-  const budget = probe.final ? FINAL : MODULE;
-  const share = Math.min(1, Math.max(LEAST_SHARE, plan.count / probe.inputs));
   const { kept, fatal } = await session.run('explore', {
-    executions: Math.ceil(budget.executions * share),
-    work: Math.ceil(budget.work * share),
+    ...budgetFor('rust', probe, plan.count),
     material: await saveMaterial(target.folder, start),
     poolSize: start.pool.length,
     folder: finds.path,

@@ -4,9 +4,7 @@ import type { Batch } from '../fuzz/inputs.js';
 import type { Guide } from '../fuzz/plan.js';
 import type { Sides } from '../fuzz/side.js';
 import { BATCH_LIMIT } from '../fuzz/time-limits.js';
-
-/** Neither goes by the clock, so a loaded machine finds the same. */
-export type Budget = { executions: number; work: number };
+import type { Budget } from './budget.js';
 
 export type Exploring = Budget & Omit<Guide, 'costs'> & { folder: string; seed: number };
 
@@ -15,6 +13,7 @@ export type Finds = { kept: Uint8Array[]; fatal: Uint8Array[] };
 
 /** An input may take this share of the work, so this many that hang spend it all. */
 const MOST_RESTARTS = 12;
+const WORK_OF_A_TIMEOUT = 1e8;
 const PATIENCE = 30_000;
 const MOST_KEPT = 20_000;
 const LONGEST_TAPE = 65_536;
@@ -41,7 +40,8 @@ export async function explore(sides: Sides, exploring: Exploring): Promise<Finds
     if (!reply.ending) break;
     fatal.push(reply.lastTape);
     executions += reply.begun;
-    work += reply.work;
+    // A timeout did work that no meter saw.
+    work += reply.work + (reply.ending.type === 'timeout' ? WORK_OF_A_TIMEOUT : 0);
   }
   return { kept: await tapesIn(folder), fatal };
 }

@@ -10,18 +10,16 @@ import { saveMaterial } from '../fuzz/material.js';
 import { type OracleSetup, programsFor } from '../fuzz/programs.js';
 import type { Workers } from '../fuzz/workers.js';
 import { mineC } from '../mine/sources.js';
-import type { Budget } from './explore.js';
+import { budgetFor } from './budget.js';
 
 export type Project = { corpus: Corpus; analysis: Analysis; setup: OracleSetup; workers: Workers };
-
-const FINAL: Budget = { executions: 400_000, work: 1e9 };
-const MODULE: Budget = { executions: 100_000, work: 1.5e8 };
 
 /** The path of a probe's material: what is mined from its C, its seeds, and what exploring the C from those finds. */
 export async function materialOf({ corpus, analysis, setup, workers }: Project, probe: Probe): Promise<string> {
   const seeds = corpus.seeds.filter((seed) => seed.probe === probe.name);
+  const budget = budgetFor('c', probe, probe.inputs);
   const code = await versionOfCode('graders/explore', 'graders/mine', 'graders/fuzz');
-  const key = [setup.oracle, probe.name, probe.final, seeds.map(({ draw, content }) => [draw, sha256(content)]), code];
+  const key = [setup.oracle, probe.name, budget, seeds.map(({ draw, content }) => [draw, sha256(content)]), code];
   const entry = await cachedFolder('pools', key, async (out) => {
     using scratch = scratchFolder();
     using finds = scratchFolder();
@@ -41,7 +39,7 @@ export async function materialOf({ corpus, analysis, setup, workers }: Project, 
     const seeded = withoutRepeats(tapes.flat());
     const start = { ...dictionary, pool: seeded, favoured: seeded.length };
     const { kept } = await session.run('explore', {
-      ...(probe.final ? FINAL : MODULE),
+      ...budget,
       material: await saveMaterial(scratch.path, start),
       poolSize: seeded.length,
       folder: finds.path,

@@ -5,7 +5,7 @@ import { BATCH_LIMIT } from '../fuzz/time-limits.js';
 /** A tier that is dearer than this gets only what it is guaranteed, so how much dearer does not matter. */
 const DEAREST = 5e7;
 
-const ENOUGH = { work: 2e7, inputs: 2048 };
+const ENOUGH = { work: 1e7, inputs: 512 };
 
 /** What running any input costs, in the unit of work. */
 const OVERHEAD = 50;

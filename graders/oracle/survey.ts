@@ -18,7 +18,8 @@ export type Survey = Sample & { reached: Record<string, number[]>; poolSize: num
 export const HOPELESS = 1 / 2;
 
 const PILOT = { count: 64, longest: 64 };
-const MAIN = { fewest: 200, most: 5000, longest: 65_536 };
+/** Each input on which the C misbehaves costs several forks under the sanitizers. */
+const MAIN = { fewest: 200, most: 3000, mostIfMisbehaving: 400, longest: 65_536 };
 
 const WORK_TO_COVER = 3e8;
 const WORK_TO_SANITIZE = 2e7;
@@ -41,7 +42,8 @@ export async function survey({ staged, setup, workers }: Surveying, probe: strin
       const [cost = 1] = guide.costs;
       const showsLittle = pilot.inputs < PILOT.count / 2;
       const sanitize = misbehaviour(pilot) > 0 || showsLittle || mainCount(guide) * cost <= WORK_TO_SANITIZE;
-      const main = await sampleOf(session, batches.main, sanitize);
+      const { main: inputs } = misbehaviour(pilot) > 0 ? surveyBatches(guide, probe, MAIN.mostIfMisbehaving) : batches;
+      const main = await sampleOf(session, inputs, sanitize);
       // The pool leans to whatever is odd, so it shows what is reached, but not how often the C misbehaves.
       await sampleOf(session, listedBatches(guide, 'pool', 0, poolSize), sanitize);
       if (sanitize) sample = main;
@@ -52,11 +54,15 @@ export async function survey({ staged, setup, workers }: Surveying, probe: strin
   });
 }
 
-export function surveyBatches(guide: Guide, probe: string): { pilot: Batch[]; main: Batch[] } {
+export function surveyBatches(
+  guide: Guide,
+  probe: string,
+  most: number = MAIN.most,
+): { pilot: Batch[]; main: Batch[] } {
   const plan = { guide, seed: 0, label: `${probe} survey` };
   return {
     pilot: planBatches({ ...plan, ...PILOT }),
-    main: planBatches({ ...plan, count: mainCount(guide), longest: MAIN.longest }),
+    main: planBatches({ ...plan, count: Math.min(most, mainCount(guide)), longest: MAIN.longest }),
   };
 }
 

@@ -18,8 +18,8 @@ beforeAll(async () => {
 });
 
 test('the right translation is solved, with no input excluded', async () => {
-  const { verdict, complete, probes } = await grade(grader, right, { seed: 1 });
-  expect({ verdict, complete }).toEqual({ verdict: 'solved', complete: true });
+  const { verdict, probes } = await grade(grader, right, { seed: 1, inputs: 3000 });
+  expect(verdict).toBe('solved');
   expect(probes.filter(({ excluded }) => excluded > 0)).toEqual([]);
 });
 

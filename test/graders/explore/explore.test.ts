@@ -54,7 +54,7 @@ beforeAll(async () => {
             p.emit_int("last", if opens { data[10].into() } else { 0 });`,
       },
     },
-    { header: HASH, files: { 'seeds/seeded/in/a': 'opensesame!' } },
+    { count: 10_000, header: HASH, files: { 'seeds/seeded/in/a': 'opensesame!' } },
   );
 });
 

@@ -3,7 +3,7 @@ import { materialOf } from '../../graders/explore/pool.js';
 import { countDigests, digestsBetween } from '../../graders/fuzz/digests.js';
 import { type Batch, inputAt, slice } from '../../graders/fuzz/inputs.js';
 import { readMaterial } from '../../graders/fuzz/material.js';
-import { allot, type Guide, listedBatches, type Plan, planBatches } from '../../graders/fuzz/plan.js';
+import { allot, type Guide, listedBatches, type Plan, planBatches, TIERS } from '../../graders/fuzz/plan.js';
 import { programsFor } from '../../graders/fuzz/programs.js';
 import { type Screened, screenBatch } from '../../graders/fuzz/sample.js';
 import { openSides, type Sides } from '../../graders/fuzz/side.js';
@@ -45,7 +45,8 @@ export async function sampleProbe(subject: Subject, probe: Probe): Promise<Sampl
   const plan: Plan = { guide, seed: 0, label: `${probe.name} check`, count, isThrifty: true };
   const main = misbehaviour(countsOf(pilot)) > HOPELESS ? [] : await screenAll(sides, planBatches(plan));
   const pool = await screenAll(sides, listedBatches(guide, 'pool', 0, guide.poolSize));
-  return { probe, guide, sample: [...pilot, ...main], pool, isThin: allot(plan).includes(0) };
+  const isThin = allot(plan).some((amount, tier) => amount === 0 && TIERS[tier]?.origin !== 'bulk');
+  return { probe, guide, sample: [...pilot, ...main], pool, isThin };
 }
 
 /** How many more inputs can be run, if the C misbehaves on them as it did on these. */

@@ -40,6 +40,12 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
   return te_runtime_mutate(data, size, capacity, seed);
 }
 
+/* Clearing a table makes no comparison, and can be most of an input's cost. A huge one is seldom all touched. */
+void te_meter_allocation(size_t size) {
+  enum { MOST_TOUCHED = 1 << 20, BYTES_FOR_A_UNIT = 8 };
+  engine.work += (size < MOST_TOUCHED ? size : MOST_TOUCHED) / BYTES_FOR_A_UNIT;
+}
+
 static inline bool meter(void) {
   if (++engine.work > engine.work_limit) _exit(OVERWORKED);
   return engine.is_exploring;

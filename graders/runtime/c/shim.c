@@ -159,9 +159,15 @@ UNCHECKED void __sanitizer_report_error_summary(const char *summary) {
 }
 
 #if !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
+/* Only the exploring build has explore.c. */
+__attribute__((weak)) void te_meter_allocation(size_t size) {
+  (void)size;
+}
+
 /* How the C copes with a failed allocation depends on our memory limit, so it is no answer to compare with. */
 static void *allocated(void *memory, size_t size) {
   if (!memory && size > 0) te_runtime_stop("a failed allocation");
+  te_meter_allocation(size);
   return memory;
 }
 
@@ -174,7 +180,7 @@ void *__wrap_malloc(size_t size) {
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
-  return allocated(__real_calloc(count, size), count && size);
+  return allocated(__real_calloc(count, size), count && size ? (count * size | 1) : 0);
 }
 
 void *__wrap_realloc(void *old, size_t size) {

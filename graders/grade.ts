@@ -27,6 +27,8 @@ export type GradeOptions = {
   longest?: number;
   /** `false` spares the build and the time that exploring the Rust takes, for a quick look. */
   explore?: boolean;
+  /** Counterexamples are given as they were found, and not shrunk. */
+  isRough?: boolean;
   /** Counterexamples to try first, by their probe's name. */
   earlier?: Map<string, Counterexample[]>;
   /** A folder that lasts from one grade to the next, in which cargo builds incrementally. */
@@ -42,7 +44,7 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
   const { corpus, toolchain, runtime, scope } = grader;
   const chosen = options.probes ?? corpus.probes;
   using scratch = scratchFolder();
-  const { seed, longest, crates, onActivity } = options;
+  const { seed, longest, isRough, crates, onActivity } = options;
   const crate = {
     toolchain,
     runtime,
@@ -67,7 +69,16 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
     const results: ProbeResult[] = [];
     for (const probe of chosen) {
       const [count, earlier = []] = [countFor(probe, options), options.earlier?.get(probe.name)];
-      const result = await runProbe(grader, probe, { build, seed, count, longest, earlier, target, onActivity });
+      const result = await runProbe(grader, probe, {
+        build,
+        seed,
+        count,
+        longest,
+        isRough,
+        earlier,
+        target,
+        onActivity,
+      });
       options.onProbe?.(result);
       results.push(result);
     }

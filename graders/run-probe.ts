@@ -11,6 +11,7 @@ import type { Counterexample, ProbeResult } from './result.js';
 
 export type ProbeRun = Pick<Plan, 'seed' | 'count' | 'longest'> & {
   build: Build;
+  isRough?: boolean;
   /** Tried before anything else. With a count of 0, nothing else is. */
   earlier: Counterexample[];
   /** Called only if all else passes, since it may have to build the candidate again. */
@@ -47,6 +48,7 @@ export async function runProbe(grader: Grader, probe: Probe, run: ProbeRun): Pro
   const plan: Plan = { guide, seed, label: name, count: run.count, longest };
   const fuzzed = await fuzz(grader.workers, programs, {
     plan,
+    isRough: run.isRough,
     onProgress: (phase, done) =>
       onActivity?.(`${phase} ${name}, ${done.toLocaleString('en-US')} of ${count(plan.count, 'input')}`),
     async aim() {

@@ -6,7 +6,7 @@ import type { Budget } from './report.js';
 export type Allowance = { inputs?: number; longest?: number };
 
 /** A survivor pays all of this for each final probe. The work is some seconds' worth. */
-const DEFAULT = { inputs: 20_000, work: 1e10 };
+const DEFAULT = { inputs: 20_000, work: 1e9 };
 
 /** Costs are measured only up to this. Such an input may take many seconds, once it is longer than `longest`. */
 const DEAR = { work: 5e7, longest: 65_536 };

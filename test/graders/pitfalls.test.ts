@@ -32,7 +32,7 @@ test.each(builds.map((faults, index) => [index + 1, faults]))(
       candidate[fault.file] = candidate[fault.file].replace(fault.old, () => fault.new);
     }
     const probes = grader.corpus.probes.filter(({ name }) => faults.some(({ probe }) => probe === name));
-    const result = await grade(grader, candidate, { seed: 1, probes });
+    const result = await grade(grader, candidate, { seed: 1, probes, isRough: true });
     expect(result.build.errors).toEqual([]);
     const failed = result.probes.filter(({ status }) => status === 'failed').map(({ name }) => name);
     expect(faults.filter(({ probe }) => !failed.includes(probe)).map(({ title }) => title)).toEqual([]);

@@ -47,6 +47,13 @@ export async function runJob(sandbox: Sandbox, job: Job): Promise<Finished> {
   return { ok: !result.failed, stdout: result.stdout, stderr: result.stderr };
 }
 
+/** Runs a job whose failure can only be ours, and returns its output. `failure` follows the program's name. */
+export async function runOwnJob(sandbox: Sandbox, job: Job, failure: string): Promise<string> {
+  const { ok, stdout, stderr } = await runJob(sandbox, job);
+  if (!ok) throw new EvaluatorError(`${job.command[0]} ${failure}:\n${stderr}`);
+  return stdout;
+}
+
 type Confined = {
   file: string;
   args: string[];

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { cachedFolder } from '../../system/cache.js';
-import { EvaluatorError } from '../../system/errors.js';
 import { type Files, hashFiles, readFiles, writeFiles } from '../../system/files.js';
 import { packageRoot } from '../../system/paths.js';
-import { type Job, runJob } from '../../system/sandbox.js';
+import { type Job, runOwnJob } from '../../system/sandbox.js';
 import type { Toolchain } from '../../system/toolchain.js';
 
 /** `libte_probe.rlib` for candidates, or `libte_probe.a` for oracles. */
@@ -29,8 +28,7 @@ export async function buildRuntime(toolchain: Toolchain, side: keyof typeof CRAT
     ];
     for (const command of commands) {
       const job = { command, cwd: folder, readable: toolchain.folders, writable: [folder] };
-      const { ok, stderr } = await runJob(toolchain.sandbox, job);
-      if (!ok) throw new EvaluatorError(`${command[0]} could not build the probe runtime:\n${stderr}`);
+      await runOwnJob(toolchain.sandbox, job, 'could not build the probe runtime');
     }
   });
 }

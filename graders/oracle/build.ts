@@ -3,9 +3,8 @@ import { COVERAGE_FLAGS, clang, compileObjects, type Staged } from '../../corpor
 import { type Corpus, probeFile } from '../../corpora/corpus.js';
 import { cachedFolder } from '../../system/cache.js';
 import { allInOrder } from '../../system/collections.js';
-import { EvaluatorError } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
-import { type Job, runJob } from '../../system/sandbox.js';
+import { type Job, runOwnJob } from '../../system/sandbox.js';
 import { buildRuntime } from '../build/runtime.js';
 import { CLANG_FLAGS, linkerFlags } from '../explore/libfuzzer.js';
 import { keepNamesPrivate } from './private-names.js';
@@ -69,14 +68,8 @@ export async function linkFlavour(
   const runtime = await buildRuntime(toolchain, 'oracle');
   const probes = corpus.probes.map((probe) => probe.name);
   const runOwn = async (...command: Job['command']): Promise<void> => {
-    const readable = [root, runtime, ...toolchain.folders];
-    const { ok, stderr } = await runJob(toolchain.sandbox, {
-      command,
-      cwd: folder,
-      readable,
-      writable: [folder],
-    });
-    if (!ok) throw new EvaluatorError(`${command[0]} failed while building the oracle:\n${stderr}`);
+    const job = { command, cwd: folder, readable: [root, runtime, ...toolchain.folders], writable: [folder] };
+    await runOwnJob(toolchain.sandbox, job, 'failed while building the oracle');
   };
 
   const own = isExplorable ? ['shim', 'survive'] : ['shim'];

@@ -1,6 +1,5 @@
 import type { Staged } from '../../corpora/compile.js';
-import { EvaluatorError } from '../../system/errors.js';
-import { type Job, runJob } from '../../system/sandbox.js';
+import { type Job, runOwnJob } from '../../system/sandbox.js';
 
 /**
  * A project may have a `poll` or a `clock` of its own, which would take the place of libc's in our runtime too. So in
@@ -14,9 +13,7 @@ export async function keepNamesPrivate(
 ): Promise<void> {
   const run = async (...command: Job['command']): Promise<string[]> => {
     const job = { command, readable: [...ours, ...toolchain.folders], writable: [folder] };
-    const { ok, stdout, stderr } = await runJob(toolchain.sandbox, job);
-    if (!ok) throw new EvaluatorError(`${command[0]} failed while building the oracle:\n${stderr}`);
-    return stdout.split('\n');
+    return (await runOwnJob(toolchain.sandbox, job, 'failed while building the oracle')).split('\n');
   };
   const symbols = (...args: string[]): Promise<string[]> =>
     run(toolchain.llvmNm, '--extern-only', '--no-llvm-bc', '--quiet', '-j', ...args);

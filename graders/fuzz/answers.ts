@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { cachedBytes } from '../../system/cache.js';
 import { sha256 } from '../../system/hash.js';
-import { DIGEST_BYTES, digestsBetween } from './digests.js';
+import { countDigests, DIGEST_BYTES, digestsBetween } from './digests.js';
 import { emptySketch, mergeSketch, type Sketch } from './distinct.js';
 import { type Batch, slice, stretchesBetween } from './inputs.js';
 import type { SideName } from './programs.js';
@@ -13,8 +13,10 @@ import { BATCH_LIMIT } from './time-limits.js';
 /** A digest for each input of a batch, but for those at the offsets in `unanswered`. */
 export type Answers = { digests: Buffer; unanswered: Map<number, Ending>; sketch: Sketch; product: number };
 
-/** Each stretch of inputs that the C answered, with the hash of those answers. */
-type Summary = Omit<Answers, 'digests'> & { stretches: { start: number; end: number; hash: string }[] };
+/** Inputs in a row that the C answered, with the hash of those answers. */
+type Stretch = { start: number; end: number; hash: string; counts: ReturnType<typeof countDigests> };
+
+type Summary = Omit<Answers, 'digests'> & { stretches: Stretch[] };
 
 /**
  * The C's answers. Their summary is cached, so that a later candidate that agrees pays only for its own side, and the
@@ -50,9 +52,9 @@ export async function answerBatch(sides: Sides, side: SideName, batch: Batch, li
 }
 
 function summarize(batch: Batch, { digests, ...rest }: Answers): Summary {
-  const stretches = stretchesBetween(batch, [...rest.unanswered.keys()]);
-  return {
-    ...rest,
-    stretches: stretches.map(([start, end]) => ({ start, end, hash: sha256(digestsBetween(digests, start, end)) })),
-  };
+  const stretches = stretchesBetween(batch, [...rest.unanswered.keys()]).map(([start, end]) => {
+    const answered = digestsBetween(digests, start, end);
+    return { start, end, hash: sha256(answered), counts: countDigests(answered) };
+  });
+  return { ...rest, stretches };
 }

@@ -15,14 +15,12 @@ const MANY_SUSPECTS = 16;
 export async function compareBatch(sides: Sides, batch: Batch): Promise<Tally> {
   const { stretches, unanswered, sketch, product, digests } = await oracleAnswers(sides, batch);
   const tally: Tally = { ...emptyTally(), sketch, product };
-  for (const { start, end, hash } of stretches) {
+  for (const { start, end, hash, counts } of stretches) {
     for (let next = start; next < end && !tally.failure; ) {
       const inFork = slice(batch, next, end);
       const reply = await sides.run('candidate', { inputs: [inFork], limit: BATCH_LIMIT });
       const agrees = next === start && sha256(reply.digests) === hash;
-      const found = agrees
-        ? countDigests(reply.digests)
-        : await examine(sides, inFork, reply, digestsBetween(await digests(), next));
+      const found = agrees ? counts : await examine(sides, inFork, reply, digestsBetween(await digests(), next));
       addTally(tally, found);
       next += reply.digests.length / DIGEST_BYTES + 1;
     }

@@ -1,5 +1,3 @@
-import type { Reply } from './protocol.js';
-
 /** A side answers each input with 8 bytes, as runtime/src/digest.rs makes them. */
 export const DIGEST_BYTES = 8;
 
@@ -14,7 +12,7 @@ export function digestsBetween(digests: Buffer, start: number, end?: number): Bu
 }
 
 /** The digest of the last input, unless the fork ended early. */
-export function lastDigest({ digests, ending }: Reply): bigint | undefined {
+export function lastDigest({ digests, ending }: { digests: Buffer; ending: object | null }): bigint | undefined {
   return ending ? undefined : digestAt(digests, digests.length / DIGEST_BYTES - 1);
 }
 

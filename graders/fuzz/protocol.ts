@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import { sum } from '../../system/collections.js';
+import { DIGEST_BYTES } from './digests.js';
 import { countOf, type Inputs, isBatch, ORIGINS, type Value } from './inputs.js';
 import { type Bounded, decodeValue, encodeTape } from './tape.js';
 import { bytes, i64, list, Reader, u32 } from './wire.js';
@@ -76,7 +77,7 @@ export function decodeReply(message: Buffer, request: Request): Reply {
   const [sketch, digests, draws, emits] = [reader.bytes(), reader.bytes(), reader.bytes(), reader.bytes()];
   const isComplete = request.explore
     ? ending.type === 'exit' && ending.code === 0
-    : digests.length === sum(request.inputs.map(countOf)) * 8;
+    : digests.length === sum(request.inputs.map(countOf)) * DIGEST_BYTES;
   return {
     ...counters,
     digests,

@@ -15,12 +15,17 @@ pub struct Digest {
 impl Digest {
     #[inline(always)]
     pub fn add(&mut self, value: Value) {
-        self.absorb(value.tag().into());
+        self.state = self
+            .state
+            .wrapping_add(GOLDEN_RATIO.wrapping_mul(value.tag().into()));
         match value {
             Value::Int(int) => self.absorb(int as u64),
             Value::Float(float) => self.absorb(float.to_bits()),
             Value::Bytes(bytes) | Value::Text(bytes) => self.absorb_bytes(bytes),
-            Value::Skip => self.skipped = true,
+            Value::Skip => {
+                self.absorb(0);
+                self.skipped = true;
+            }
         }
     }
 

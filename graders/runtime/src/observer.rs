@@ -83,7 +83,8 @@ impl Observer {
         }
     }
 
-    pub fn end(mut self, counts: bool) {
+    #[inline(always)]
+    pub fn end(&mut self, counts: bool) {
         match self.observe {
             Observe::Distinct if counts => self.board.sketch.add(self.draws.finish()),
             Observe::EveryInput => self

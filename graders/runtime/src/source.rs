@@ -1,10 +1,11 @@
 //! Where an input's values come from.
 
-use crate::generate::{Generator, Rng};
+use crate::generate::{Generator, Rng, bulk};
 use crate::tape::{Drawn, Tape};
 
 pub enum Source {
     Generated(Generator),
+    Bulk(Rng),
     /// Any tape is a valid input: a value is cut to fit its draw, and where there is none of the
     /// right type the draw gets a filler. So shrinking and exploring may edit tapes blindly.
     Tape(std::vec::IntoIter<Drawn>, Filler),
@@ -33,6 +34,7 @@ impl Source {
     pub fn int(&mut self, min: i64, max: i64) -> i64 {
         match self {
             Source::Generated(generator) => generator.int(min, max),
+            Source::Bulk(rng) => bulk::int(rng, min, max),
             Source::Tape(tape, filler) => match tape.next() {
                 Some(Drawn::Int { value, .. }) => value.clamp(min, max),
                 _ => filler.int(min, max),
@@ -52,12 +54,13 @@ impl Source {
     }
 
     pub fn float(&mut self) -> f64 {
-        if let Source::Generated(generator) = self {
-            return generator.float();
-        }
-        match self.next_recorded() {
-            Some(Drawn::Float(float)) => float,
-            _ => 0.0,
+        match self {
+            Source::Generated(generator) => generator.float(),
+            Source::Bulk(rng) => bulk::float(rng),
+            _ => match self.next_recorded() {
+                Some(Drawn::Float(float)) => float,
+                _ => 0.0,
+            },
         }
     }
 
@@ -65,6 +68,7 @@ impl Source {
     pub fn bytes(&mut self, max: usize, is_text: bool) -> Vec<u8> {
         let mut bytes = match self {
             Source::Generated(generator) => generator.bytes(max, is_text),
+            Source::Bulk(rng) => bulk::bytes(rng, max),
             _ => match self.next_recorded() {
                 Some(Drawn::Bytes { value, .. }) => value,
                 _ => Vec::new(),
@@ -84,7 +88,7 @@ impl Source {
         match self {
             Source::Tape(tape, _) => return tape.next(),
             Source::Numbered { product, .. } => *product = u64::MAX,
-            Source::Generated(_) => {}
+            Source::Generated(_) | Source::Bulk(_) => {}
         }
         None
     }

@@ -61,25 +61,6 @@ pub fn fill(rng: &mut Rng, material: &Material, patterns: &[Pattern], length: us
     out
 }
 
-/// Up to 64 random bytes over an alphabet of some size. It has no branch, since mispredicted ones
-/// are most of what the other patterns cost.
-#[inline]
-pub fn bulk(rng: &mut Rng, max: usize) -> Vec<u8> {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let [choices, noise] = [rng.word(), rng.word()];
-    let varying =
-        [0xff, 0xff, 0xff, 0x7f, 0x1f, 0x0f, 0x83, 0x03][choices as usize % 8] * EACH_BYTE;
-    let fixed = ((choices >> 8 & 0x7f) * EACH_BYTE) & !varying;
-    let words: [[u8; 8]; 8] = std::array::from_fn(|at| {
-        let product = u128::from(noise.wrapping_add(at as u64 * 0x1234_5679))
-            * u128::from(choices.rotate_left(at as u32 * 8) | 1);
-        ((product as u64 ^ (product >> 64) as u64) & varying | fixed).to_le_bytes()
-    });
-    let mut out = words.as_flattened().to_vec();
-    out.truncate(rng.between(0, max.min(out.len())));
-    out
-}
-
 const EDGE_BYTES: &[u8] = b"\x00\x00\x01\x7e\x7f\x80\x81\xfe\xff\xff";
 
 pub fn any_byte(rng: &mut Rng) -> u8 {

@@ -1,6 +1,7 @@
 //! Makes an input's values as the probe asks for them, so each suits its draw's type and range.
 //! They depend on nothing but the seed, the index, the size class, the material and the draws so far.
 
+pub mod bulk;
 mod contents;
 mod habits;
 mod material;
@@ -36,7 +37,6 @@ pub struct Generator {
     is_strict: bool,
     /// Half of the inputs seldom take a special number, or a probe of one draw would mostly repeat itself.
     is_plain: bool,
-    is_bulk: bool,
     habits: Habits,
     parent: Parent,
 }
@@ -52,18 +52,8 @@ impl Generator {
             sizes,
             is_strict: index < 4,
             is_plain: index % 2 == 1,
-            is_bulk: false,
             habits,
             parent: Parent::default(),
-        }
-    }
-
-    /// As `fresh`, but its bytes and text cost next to nothing to make.
-    #[inline]
-    pub fn bulk(seed: u64, index: u64, sizes: SizeClass, material: &'static Material) -> Self {
-        Generator {
-            is_bulk: true,
-            ..Generator::fresh(seed, index, sizes, material)
         }
     }
 
@@ -99,17 +89,7 @@ impl Generator {
         }
     }
 
-    #[inline]
     pub fn bytes(&mut self, max: usize, is_text: bool) -> Vec<u8> {
-        if self.is_bulk {
-            contents::bulk(&mut self.rng, max)
-        } else {
-            self.crafted_bytes(max, is_text)
-        }
-    }
-
-    #[inline(never)]
-    fn crafted_bytes(&mut self, max: usize, is_text: bool) -> Vec<u8> {
         let sizes = self.sizes_for(max);
         let (rng, material) = (&mut self.rng, self.material);
         match self.parent.next(rng) {

@@ -4,12 +4,14 @@ pub struct Rng(u64);
 
 impl Rng {
     pub fn new(seed: u64, index: u64) -> Self {
-        Rng(scramble(seed ^ scramble(index)))
+        Rng(scramble(seed.wrapping_mul(GOLDEN_RATIO) ^ index))
     }
 
+    /// One multiplication, as in wyrand: after each mispredicted branch the next choice waits for this.
     pub fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_RATIO);
-        scramble(self.0)
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
+        product as u64 ^ (product >> 64) as u64
     }
 
     /// Uniform from 0 to `max`, both included.

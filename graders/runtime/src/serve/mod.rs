@@ -42,14 +42,11 @@ pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
         material = request.material;
         let found = probes.iter().find(|(name, _)| *name == request.probe);
         let (_, probe) = found.expect("a probe that this side was built with");
-        let reply = Board::with(|board| answer(request, *probe, board));
-        let reply = reply
-            .and_then(|reply| reply)
-            .expect("a fork to run the probe in");
-        if grader
-            .write_all(&Writer::default().bytes(&reply.0).0)
-            .is_err()
-        {
+        let sent = Board::with(|board| {
+            let ended = answer(request, *probe, board).expect("a fork to run the probe in");
+            send_reply(&mut grader, ended, board)
+        });
+        if sent.expect("memory to share with a fork").is_err() {
             break;
         }
     }
@@ -65,7 +62,7 @@ fn receive(grader: &mut UnixStream) -> io::Result<Vec<u8>> {
     Ok(message)
 }
 
-fn answer(request: Request, probe: ProbeFn, board: Board) -> io::Result<Writer> {
+fn answer(request: Request, probe: ProbeFn, board: Board) -> io::Result<watchdog::Ended> {
     let (stderr, forks_stderr) = UnixStream::pair()?;
     let nowhere = File::options().write(true).open("/dev/null")?;
     // SAFETY: the server has one thread.
@@ -82,10 +79,7 @@ fn answer(request: Request, probe: ProbeFn, board: Board) -> io::Result<Writer> 
         fork::run_request(request, probe, board);
     }
     drop(forks_stderr);
-    Ok(reply(
-        watchdog::wait(pid, stderr, board, request.limit),
-        board,
-    ))
+    Ok(watchdog::wait(pid, stderr, board, request.limit))
 }
 
 /// Cuts a fork off from the grader, and makes sure that it dies with the server.
@@ -100,7 +94,7 @@ fn detach(stderr: i32) {
 }
 
 /// As graders/fuzz/protocol.ts reads it.
-fn reply(ended: watchdog::Ended, board: Board) -> Writer {
+fn send_reply(grader: &mut UnixStream, ended: watchdog::Ended, board: Board) -> io::Result<()> {
     let note = board.note.contents();
     let (how, number) = match ended.status.map(|status| (status.code(), status.signal())) {
         None => ("timeout", 0),
@@ -117,11 +111,17 @@ fn reply(ended: watchdog::Ended, board: Board) -> Writer {
     for counter in [&board.cpu_micros, &board.begun, &board.work, &board.product] {
         reply.u64(counter.get());
     }
-    reply
-        .bytes(&board.sketch.registers())
-        .bytes(board.digests.contents());
-    reply
-        .bytes(board.draws.contents())
-        .bytes(board.emits.contents());
-    reply
+    reply.bytes(&board.sketch.registers());
+    // The logs go straight from the board. A copy would be faulted in again after each fork.
+    let logs = [
+        board.digests.contents(),
+        board.draws.contents(),
+        board.emits.contents(),
+    ];
+    let length = reply.0.len() + logs.iter().map(|log| 4 + log.len()).sum::<usize>();
+    grader.write_all(&[&(length as u32).to_le_bytes()[..], &reply.0].concat())?;
+    logs.iter().try_for_each(|log| {
+        grader.write_all(&(log.len() as u32).to_le_bytes())?;
+        grader.write_all(log)
+    })
 }

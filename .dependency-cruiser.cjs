@@ -4,11 +4,11 @@ const CHAIN = [['cli'], ['server'], ['jobs', 'authoring'], ['agent'], ['graders'
 /** The only folders that may import each library. Tests may import any. */
 const LIBRARIES = {
   'langchain|@langchain/[^/]+': ['agent'],
-  undici: ['agent'],
+  'undici|@modelcontextprotocol/sdk': ['agent'],
   'kysely|libsql': ['store'],
   piscina: ['graders'],
   'commander|log-update': ['cli'],
-  execa: ['system', 'scripts', 'graders/fuzz', 'corpora'],
+  execa: ['system', 'scripts'],
   'tree-sitter[^/]*': ['corpora', 'graders', 'authoring'],
 };
 
@@ -44,7 +44,7 @@ module.exports = {
       { path: '^store/' },
       {
         path: within(['agent', 'graders']),
-        pathNot: '^(agent/events|graders/result)\\.ts$',
+        pathNot: '^(agent/(events|settings)|graders/result)\\.ts$',
         dependencyTypesNot: ['type-only'],
       },
     ),

@@ -1,22 +1,31 @@
 import type { Corpus } from '../corpora/corpus.js';
+import { InputError } from '../system/errors.js';
+import type { Limits } from './limits.js';
 import type { Endpoint } from './model/endpoint.js';
+import type { AgentSettings } from './settings.js';
 import type { Agent } from './task.js';
-import { EMPTY_CRATE } from './workspace.js';
 
-export type AgentSettings =
-  | { agent: 'loop'; endpoint: Endpoint; maxTurns?: number }
-  | { agent: 'replay'; recording?: string; maxTurns?: number }
-  | { agent: 'none' };
-
-/** Fails now, before any work is done, if the settings cannot work. */
+/** Fails now, before any work is done, if the settings cannot work. Imports wait, since LangChain's take 0.4 s. */
 export async function createAgent(settings: AgentSettings, corpus: Corpus): Promise<Agent> {
-  if (settings.agent === 'none') return async () => ({ stop: 'finished', candidate: EMPTY_CRATE });
+  switch (settings.agent) {
+    case 'none':
+      return async () => 'finished';
+    case 'replay': {
+      const { runLoop } = await import('./loop/loop.js');
+      const model = await (await import('./model/replay.js')).replayModel(corpus, settings.recording);
+      return (task) => runLoop(task, { model, limits: settings.limits });
+    }
+    case 'loop':
+    case 'one-shot': {
+      requirePrices(settings.endpoint, settings.limits);
+      const { runLoop } = await import('./loop/loop.js');
+      const model = (await import('./model/chat.js')).chatModel(settings.endpoint);
+      return (task) => runLoop(task, { model, limits: settings.limits, isOneShot: settings.agent === 'one-shot' });
+    }
+  }
+}
 
-  // LangChain takes 0.4 s to import.
-  const { runLoop } = await import('./loop.js');
-  const model =
-    settings.agent === 'replay'
-      ? await (await import('./model/replay.js')).replayModel(corpus, settings.recording)
-      : (await import('./model/chat.js')).chatModel(settings.endpoint);
-  return (task) => runLoop(task, model, settings.maxTurns);
+function requirePrices({ name, prices }: Endpoint, { attempt, step }: Limits): void {
+  if (prices || (attempt.cost ?? step.cost) === undefined) return;
+  throw new InputError(`A limit on cost needs the prices of ${name}. Give it "prices" in the models file.`);
 }

@@ -1,30 +1,66 @@
 import { z } from 'zod';
-import { gradeSchema } from '../graders/result.js';
+import { counterexampleSchema, gradeSchema } from '../graders/result.js';
 
 const toolCall = z.object({
   id: z.string(),
   name: z.string(),
   /** As the model wrote them, which need not be valid JSON. */
   arguments: z.string(),
+  /** What the provider attached to the call, and wants back with it. */
+  attached: z.record(z.string(), z.unknown()).optional(),
 });
+
+/** `input` includes `cached`, and `output` includes reasoning. */
+const tokens = z.object({ input: z.int(), output: z.int(), cached: z.int().optional() });
 
 const turn = z.object({
   text: z.string(),
   calls: z.array(toolCall),
+  /** The provider's own fields with the model's reasoning, which go back to it as they came. */
+  reasoning: z.record(z.string(), z.unknown()).optional(),
+  /** The reply ended at the limit on its tokens. */
+  isCutOff: z.boolean().optional(),
   /** Null where the endpoint did not say. */
-  tokens: z.object({ input: z.int(), output: z.int() }).nullable(),
+  tokens: tokens.nullable(),
+  /** In dollars. Null where the tokens or the prices are unknown. */
+  cost: z.number().nullable(),
+  /** Of the request that succeeded, without earlier tries and waits. */
+  seconds: z.number(),
 });
 
 /** Why a step or an agent stopped. It says nothing of how good the translation is. */
-const stopReason = z.enum(['finished', 'turn-limit', 'context-limit', 'stuck', 'end-of-replay']);
+const stopReason = z.enum([
+  'finished',
+  'turn-limit',
+  'token-limit',
+  'cost-limit',
+  'time-limit',
+  'context-limit',
+  'stuck',
+  'end-of-replay',
+]);
 
 export const agentEventSchemas = [
   z.object({ type: z.literal('plan'), steps: z.array(z.string()), system: z.string(), promptsHash: z.string() }),
-  z.object({ type: z.literal('step'), title: z.string(), prompt: z.string() }),
-  turn.extend({ type: z.literal('turn') }),
-  z.object({ type: z.literal('tool-result'), callId: z.string(), output: z.string(), isError: z.boolean() }),
+  /** `brief` stands in for a prompt that is too long for the model. */
+  z.object({ type: z.literal('step'), title: z.string(), prompt: z.string(), brief: z.string() }),
+  /** `asked` is how many characters the model was sent. */
+  turn.extend({ type: z.literal('turn'), asked: z.int() }),
+  z.object({
+    type: z.literal('tool-result'),
+    callId: z.string(),
+    output: z.string(),
+    isError: z.boolean(),
+    seconds: z.number(),
+  }),
   z.object({ type: z.literal('reminder'), text: z.string() }),
+  /** From here on the model reads `prompt` and the last `keptTurns`, in place of the step so far. */
+  z.object({ type: z.literal('compaction'), prompt: z.string(), keptTurns: z.int() }),
+  /** The endpoint refused a request of so many characters as too long. */
+  z.object({ type: z.literal('overflow'), asked: z.int() }),
   z.object({ type: z.literal('snapshot'), files: z.record(z.string(), z.string()) }),
+  /** Found in practice, and so shown to the agent. */
+  z.object({ type: z.literal('counterexample'), probe: z.string(), counterexample: counterexampleSchema }),
   /** A provisional grade is from practice, on few inputs. */
   z.object({ type: z.literal('grade'), grade: gradeSchema, provisional: z.boolean() }),
   z.object({ type: z.literal('step-end'), reason: stopReason }),
@@ -33,9 +69,12 @@ export const agentEventSchemas = [
 export const stopEventSchema = z.object({ type: z.literal('stop'), reason: stopReason });
 
 export type AgentEvent = z.infer<(typeof agentEventSchemas)[number]>;
+export type EventOf<Type extends AgentEvent['type']> = Extract<AgentEvent, { type: Type }>;
 export type ToolCall = z.infer<typeof toolCall>;
+export type Tokens = z.infer<typeof tokens>;
 export type Turn = z.infer<typeof turn>;
 export type StopReason = z.infer<typeof stopReason>;
 
-/** What a model reads in one step, after the system prompt. */
-export type Message = Extract<AgentEvent, { type: 'step' | 'turn' | 'tool-result' | 'reminder' }>;
+export function ofType<Type extends AgentEvent['type']>(events: readonly AgentEvent[], type: Type): EventOf<Type>[] {
+  return events.filter((event): event is EventOf<Type> => event.type === type);
+}

@@ -1,14 +1,14 @@
 import type { Probe } from '../corpora/corpus.js';
 import { isError } from '../graders/build/diagnostics.js';
-import type { Candidate } from '../graders/candidate.js';
 import { check } from '../graders/check.js';
 import { describeFindings, describeProbe } from '../graders/describe.js';
 import { type GradeOptions, grade } from '../graders/grade.js';
 import type { Counterexample, Grade } from '../graders/result.js';
-import { scratchFolder } from '../system/files.js';
+import { hashFiles, scratchFolder } from '../system/files.js';
 import { count } from '../system/text.js';
+import { type AgentEvent, ofType } from './events.js';
 import type { Task } from './task.js';
-import { ToolError, type Workspace } from './workspace.js';
+import { ToolError } from './workspace.js';
 
 /** The same for every attempt, so that the oracle's cached answers serve them all. The verdict uses another. */
 const SEED = 0;
@@ -25,17 +25,12 @@ export type Feedback = { text: string; isGood: boolean };
 /** The feedback that an agent gets while it works. */
 export class Practice implements Disposable {
   readonly #task: Task;
-  readonly #workspace: Workspace;
   /** Cargo keeps its work here, so that an edit costs only what it changes. */
   readonly #builds = scratchFolder();
   readonly #unlocked = new Set<string>();
-  /** The latest counterexamples of each probe, newest first. A mended fault that comes back is found at once. */
-  readonly #earlier = new Map<string, Counterexample[]>();
-  #latest: { crate: Candidate; grade: Grade } | undefined;
 
-  constructor(task: Task, workspace: Workspace) {
+  constructor(task: Task) {
     this.#task = task;
-    this.#workspace = workspace;
   }
 
   [Symbol.dispose](): void {
@@ -46,14 +41,14 @@ export class Practice implements Disposable {
     for (const probe of probes) this.#unlocked.add(probe);
   }
 
-  /** The provisional grade of the crate as it is now, made and recorded once. */
+  /** The provisional grade of the crate as it is now, made and noted once. */
   async grade(): Promise<Grade> {
-    const { crate } = this.#workspace;
-    if (this.#latest?.crate !== crate) {
-      this.#latest = { crate, grade: await this.#fuzz(QUICK) };
-      await this.#task.record({ type: 'grade', grade: this.#latest.grade, provisional: true });
-    }
-    return this.#latest.grade;
+    const { log } = this.#task;
+    const latest = ofType(log.events, 'grade').at(-1)?.grade;
+    if (latest?.provenance.candidateHash === hashFiles(log.crate)) return latest;
+    const result = await this.#fuzz(QUICK);
+    log.note({ type: 'grade', grade: result, provisional: true });
+    return result;
   }
 
   /** On the probes that are written or due. */
@@ -64,7 +59,7 @@ export class Practice implements Disposable {
   }
 
   async reportOn(name: string): Promise<Feedback> {
-    const { probes } = this.#task.grader.corpus;
+    const { probes } = this.#task.corpus;
     const probe = probes.find((each) => each.name === name);
     if (!probe)
       throw new ToolError(`There is no probe "${name}". There are ${probes.map((each) => each.name).join(', ')}.`);
@@ -73,7 +68,7 @@ export class Practice implements Disposable {
 
   async check(): Promise<Feedback> {
     this.#task.onActivity('checking the Rust');
-    const { ok, diagnostics } = await check(this.#task.grader, this.#workspace.crate);
+    const { ok, diagnostics } = await check(this.#task.toolchain, this.#task.log.crate);
     // Code that a later step will call is unused until then.
     const shown = diagnostics.filter((each) => (ok ? each.code !== 'dead_code' : isError(each)));
     const headline = ok
@@ -84,22 +79,30 @@ export class Practice implements Disposable {
   }
 
   async #fuzz(options: Partial<GradeOptions>): Promise<Grade> {
-    const { grader, onActivity } = this.#task;
-    const earlier = this.#earlier;
-    const result = await grade(grader, this.#workspace.crate, {
+    const { grader, log, onActivity } = this.#task;
+    const result = await grade(await grader(), log.crate, {
       seed: SEED,
       explore: false,
       folder: this.#builds.path,
-      earlier,
+      earlier: earlierCounterexamples(log.events),
       onActivity,
       ...options,
     });
-    for (const { name, counterexample } of result.probes) {
-      const others = (earlier.get(name) ?? []).filter(({ id }) => id !== counterexample?.id);
-      if (counterexample) earlier.set(name, [counterexample, ...others].slice(0, MOST_EARLIER));
+    for (const { name: probe, counterexample } of result.probes) {
+      if (counterexample) log.note({ type: 'counterexample', probe, counterexample });
     }
     return result;
   }
+}
+
+/** The latest of each probe, newest first. A mended fault that comes back is found at once. */
+function earlierCounterexamples(events: readonly AgentEvent[]): Map<string, Counterexample[]> {
+  const earlier = new Map<string, Counterexample[]>();
+  for (const { probe, counterexample } of ofType(events, 'counterexample')) {
+    const others = (earlier.get(probe) ?? []).filter(({ id }) => id !== counterexample.id);
+    earlier.set(probe, [counterexample, ...others].slice(0, MOST_EARLIER));
+  }
+  return earlier;
 }
 
 function describe(result: Grade): Feedback {

@@ -1,15 +1,21 @@
-import type { Candidate } from '../graders/candidate.js';
+import type { Analysis } from '../corpora/analysis/link.js';
+import type { Corpus } from '../corpora/corpus.js';
 import type { Grader, OnActivity } from '../graders/grader.js';
-import type { AgentEvent, StopReason } from './events.js';
+import type { Toolchain } from '../system/toolchain.js';
+import type { StopReason } from './events.js';
+import type { Log } from './log.js';
 
 /** What an agent is given. It holds neither the store nor the verdict's seed. */
 export type Task = {
-  grader: Grader;
-  /** Resolves once the events are safe. Those of one call are kept together or not at all. */
-  record: (...events: AgentEvent[]) => Promise<void>;
+  corpus: Corpus;
+  analysis: Analysis;
+  toolchain: Toolchain;
+  /** The first call may explore the C for minutes, which a wrong key should not have to wait for. */
+  grader: () => Promise<Grader>;
+  /** Not empty where the attempt is resumed. */
+  log: Log;
   onActivity: OnActivity;
 };
 
-export type Outcome = { stop: StopReason; candidate: Candidate };
-
-export type Agent = (task: Task) => Promise<Outcome>;
+/** Goes on from where the log ends. The crate of the log's last snapshot is then graded. */
+export type Agent = (task: Task) => Promise<StopReason>;

@@ -9,14 +9,14 @@ import { ToolError, type Workspace } from './workspace.js';
 
 export type Tool = { name: string; description: string; schema: z.ZodType; invoke: (input: never) => Promise<unknown> };
 
-const LONGEST_OUTPUT = 40_000;
 const MOST_MATCHES = 100;
 const SEARCH_TIMEOUT_MS = 2000;
 
 const path = z.string().describe('Relative to the workspace, such as src/lib.rs');
 const lineNumber = z.coerce.number().int().nullish();
 
-export function createTools(workspace: Workspace, practice: Practice): Tool[] {
+/** `longest` gives the most characters that an output may have. */
+export function createTools(workspace: Workspace, practice: Practice, longest: () => number): Tool[] {
   return [
     tool(
       () =>
@@ -30,7 +30,7 @@ export function createTools(workspace: Workspace, practice: Practice): Tool[] {
         schema: z.object({}),
       },
     ),
-    tool(({ path, from, to }) => excerpt(workspace.read(path), from || 1, to || Infinity), {
+    tool(({ path, from, to }) => excerpt(workspace.read(path), from || 1, to || Infinity, longest()), {
       name: 'read_file',
       description: 'Reads a file, or its lines `from` to `to`, counted from 1 with both included.',
       schema: z.object({ path, from: lineNumber, to: lineNumber }),
@@ -90,16 +90,20 @@ export function createTools(workspace: Workspace, practice: Practice): Tool[] {
 }
 
 /** The agent's mistakes, in the call or in its crate, come back as errors for it to mend. Ours are thrown. */
-export async function callTool(tools: Tool[], call: ToolCall): Promise<{ output: string; isError: boolean }> {
+export async function callTool(
+  tools: Tool[],
+  call: ToolCall,
+  longest: number,
+): Promise<{ output: string; isError: boolean }> {
   try {
     const chosen = tools.find(({ name }) => name === call.name);
     if (!chosen)
       throw new ToolError(`There is no tool "${call.name}". Use ${tools.map(({ name }) => name).join(', ')}.`);
     const result = (await chosen.invoke(argumentsOf(call, chosen.schema) as never)) as string | Feedback;
     const { text, isGood } = typeof result === 'string' ? { text: result, isGood: true } : result;
-    return { output: cut(text, LONGEST_OUTPUT), isError: !isGood };
+    return { output: cut(text, longest), isError: !isGood };
   } catch (error) {
-    if (error instanceof ToolError) return { output: `Error: ${cut(error.message, LONGEST_OUTPUT)}`, isError: true };
+    if (error instanceof ToolError) return { output: `Error: ${cut(error.message, longest)}`, isError: true };
     throw error;
   }
 }
@@ -121,12 +125,12 @@ function linesOf(text: string): string[] {
 }
 
 /** A long file is cut at a line, with where to go on. */
-function excerpt(text: string, from: number, to: number): string {
+function excerpt(text: string, from: number, to: number, longest: number): string {
   const lines = linesOf(text);
   if (lines.length === 0) return '(The file is empty.)';
   if (from < 1 || from > Math.min(to, lines.length)) throw new ToolError(`The file has lines 1 to ${lines.length}.`);
   const wanted = lines.slice(from - 1, to);
-  let room = LONGEST_OUTPUT - 100;
+  let room = longest - 100;
   const fitting = wanted.filter((line, index) => {
     room -= line.length + 1;
     return room >= 0 || index === 0;

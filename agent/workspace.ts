@@ -1,14 +1,13 @@
 import { posix } from 'node:path';
 import type { CFile, Corpus } from '../corpora/corpus.js';
-import { type Candidate, CRATE_ROOT } from '../graders/candidate.js';
+import { CRATE_ROOT } from '../graders/candidate.js';
 import { sum } from '../system/collections.js';
 import { decodeSource } from '../system/text.js';
+import type { Log } from './log.js';
 import { prompt } from './prompts.js';
 
 /** A mistake of the agent's, which it is told so that it can mend it. */
 export class ToolError extends Error {}
-
-export const EMPTY_CRATE: Candidate = { [CRATE_ROOT]: '' };
 
 const WRITABLE = /^src\/([\w-]{1,80}\/){0,8}[\w-]{1,80}\.rs$/;
 const MOST_FILES = 1000;
@@ -16,17 +15,17 @@ const MOST_CHARACTERS = 20_000_000;
 
 /** The files that an agent sees. They live in memory, so no path can lead anywhere else. */
 export class Workspace {
-  /** Replaced and never changed, so that identity tells whether anything was written. */
-  crate: Candidate = EMPTY_CRATE;
+  readonly #log: Log;
   readonly #readOnly: Record<string, string>;
 
-  constructor(corpus: Corpus) {
+  constructor(corpus: Corpus, log: Log) {
+    this.#log = log;
     const files = corpus.files.map((file) => [workspacePath(file), textOf(file)]);
     this.#readOnly = { ...Object.fromEntries(files), 'te_probe.rs': prompt('te_probe.rs.txt') };
   }
 
   files(): [path: string, content: string][] {
-    return Object.entries({ ...this.crate, ...this.#readOnly }).sort(([a], [b]) => a.localeCompare(b, 'en'));
+    return Object.entries({ ...this.#log.crate, ...this.#readOnly }).sort(([a], [b]) => a.localeCompare(b, 'en'));
   }
 
   read(path: string): string {
@@ -36,18 +35,18 @@ export class Workspace {
   }
 
   write(path: string, content: string): void {
-    const crate = { ...this.crate, [writable(path)]: content.toWellFormed() };
+    const crate = { ...this.#log.crate, [writable(path)]: content.toWellFormed() };
     const contents = Object.values(crate);
     if (contents.length > MOST_FILES || sum(contents.map(({ length }) => length)) > MOST_CHARACTERS) {
       throw new ToolError(`The crate may have at most ${MOST_FILES} files and ${MOST_CHARACTERS} characters.`);
     }
-    this.crate = crate;
+    this.#log.note({ type: 'snapshot', files: crate });
   }
 
   delete(path: string): void {
     this.read(path);
-    const { [writable(path)]: _deleted, ...rest } = this.crate;
-    this.crate = rest;
+    const { [writable(path)]: _deleted, ...rest } = this.#log.crate;
+    this.#log.note({ type: 'snapshot', files: rest });
   }
 }
 

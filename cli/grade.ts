@@ -5,7 +5,7 @@ import type { GradeFolderOptions } from '../jobs/grade-folder.js';
 import { InputError, messageOf } from '../system/errors.js';
 import { exitCodeOf } from './exit-codes.js';
 import { startLive } from './live.js';
-import { inputsOption, jsonOption, repeatable, sandboxOption, threadsOption, wholeNumber } from './options.js';
+import { inputsOption, jsonOption, repeatable, sandboxOption, seedOption, threadsOption } from './options.js';
 import { print, printJsonOnce } from './output.js';
 import { modulesTable } from './views/progress.js';
 import { replayHint } from './views/replay-hint.js';
@@ -25,7 +25,7 @@ export const gradeCommand: Command = new Command('grade')
   .argument('<candidate>', 'a folder with src/lib.rs')
   .option('--probe <name>', 'run only this probe, and let it decide the verdict (repeatable)', repeatable)
   .addOption(inputsOption())
-  .option('--seed <number>', "in place of the store's own seed", wholeNumber(0))
+  .addOption(seedOption())
   .addOption(new Option('--replay <id>', 'run only this stored counterexample').conflicts(['probe', 'inputs', 'seed']))
   .option('--allow-crate <name@version>', 'let the candidate depend on this crate (repeatable)', repeatable)
   .addOption(threadsOption())

@@ -9,6 +9,9 @@ export const inputsOption = (): Option =>
     wholeNumber(1),
   );
 
+export const seedOption = (): Option =>
+  new Option('--seed <number>', "in place of the store's own seed").argParser(wholeNumber(0));
+
 export const threadsOption = (): Option =>
   new Option('--threads <count>', 'fuzzing workers (default: one for each core)').argParser(wholeNumber(1, 1024));
 

@@ -11,6 +11,8 @@ import { EXIT } from './exit-codes.js';
 import { exportCommand } from './export.js';
 import { gradeCommand } from './grade.js';
 import { printError, printJsonOnce } from './output.js';
+import { regradeCommand } from './regrade.js';
+import { resumeCommand } from './resume.js';
 import { runCommand } from './run.js';
 import { statusCommand } from './status.js';
 
@@ -21,8 +23,10 @@ export async function runProgram(args: string[]): Promise<void> {
     .version(VERSION);
   for (const command of [
     runCommand,
+    resumeCommand,
     statusCommand,
     gradeCommand,
+    regradeCommand,
     exportCommand,
     corpusCommand,
     cacheCommand,

@@ -13,6 +13,11 @@ export function catalogNames(): string[] {
     .sort();
 }
 
+/** A name or path for the corpus that means the same from any working folder. */
+export function corpusSource(nameOrPath: string): string {
+  return catalogNames().includes(nameOrPath) ? nameOrPath : corpusFolder(nameOrPath);
+}
+
 /** The folder that a catalog name or a path stands for. A name wins, so `./zopfli` is how to mean a folder. */
 export function corpusFolder(nameOrPath: string): string {
   if (catalogNames().includes(nameOrPath)) return join(CATALOG, nameOrPath);

@@ -7,7 +7,7 @@ const shownValue = z.object({
   value: z.string(),
 });
 
-const counterexample = z.object({
+export const counterexampleSchema = z.object({
   /** What `grade --replay` takes. */
   id: z.string(),
   kind: z.enum(['mismatch', 'draws', 'varies', 'panic', 'abort', 'exit', 'crash', 'hang', 'stack-overflow', 'memory']),
@@ -42,7 +42,7 @@ const probeResult = z.object({
   exclusions: z.record(z.string(), z.int()),
   /** Why it is missing or inconclusive, or passed on fewer inputs than were asked for. */
   reason: z.string().optional(),
-  counterexample: counterexample.optional(),
+  counterexample: counterexampleSchema.optional(),
 });
 
 const progress = z.object({ translated: z.number(), compiling: z.number(), passing: z.number(), safe: z.number() });
@@ -92,5 +92,5 @@ export type ProbeResult = z.infer<typeof probeResult>;
 export type Progress = z.infer<typeof progress>;
 export type Place = z.infer<typeof place>;
 export type ShownValue = z.infer<typeof shownValue>;
-export type Counterexample = z.infer<typeof counterexample>;
+export type Counterexample = z.infer<typeof counterexampleSchema>;
 export type FailureKind = Counterexample['kind'];

@@ -7,28 +7,22 @@ import type { Candidate } from '../graders/candidate.js';
 import type { AttemptEvent } from '../store/events.js';
 import { readEvents } from '../store/log.js';
 import { openStore } from '../store/open.js';
-import type { AttemptStatus, RunStatus } from '../store/status.js';
 import { InputError } from '../system/errors.js';
 import { writeFiles } from '../system/files.js';
-import { readStatus } from './results.js';
+import { chooseOne, findAttempts, requireRun } from './results.js';
 
 export type ExportOptions = { run?: string; attempt?: string; format: 'crate' | 'recording'; out: string };
 
 /** Returns the id of the attempt that it wrote out. It never overwrites anything. */
 export async function exportAttempt({ run, attempt, format, out }: ExportOptions): Promise<string> {
-  const { id, corpus } = chooseAttempt(await readStatus(run), attempt);
+  const status = await requireRun(run, 'export');
+  const [only, ...others] = findAttempts(status, attempt);
+  if (!only || others.length > 0) throw chooseOne(status);
+  const { id, corpus } = only;
   await using store = await openStore();
   const events = await readEvents(store, id);
   await (format === 'crate' ? exportCrate(events, corpus, out) : exportRecording(events, out));
   return id;
-}
-
-function chooseAttempt({ run, attempts }: RunStatus, wanted: string | undefined): AttemptStatus {
-  if (run === null) throw new InputError('There is no run to export yet.');
-  const [only, ...others] = attempts.filter(({ id, corpus }) => [undefined, id, corpus].includes(wanted));
-  if (only && others.length === 0) return only;
-  const choices = attempts.map(({ id, corpus }) => `${id} (${corpus})`).join(', ');
-  throw new InputError(`Choose one of the attempts of ${run} with --attempt: ${choices}.`);
 }
 
 async function exportCrate(events: AttemptEvent[], corpus: string, folder: string): Promise<void> {

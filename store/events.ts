@@ -1,19 +1,27 @@
 import { z } from 'zod';
 import { agentEventSchemas, stopEventSchema } from '../agent/events.js';
+import { agentSettingsSchema } from '../agent/settings.js';
+
+/** All that a process needs to take an attempt on. */
+export const assignmentSchema = z.object({
+  /** `source` is a catalog name or an absolute path. */
+  corpus: z.object({ name: z.string(), source: z.string(), hash: z.string() }),
+  settings: agentSettingsSchema,
+  /** The verdict's count for each probe, in place of the corpus's. */
+  inputs: z.int().optional(),
+});
 
 /** All that happens in an attempt. The log of these is the only truth, and every other table is made from it. */
 export const attemptEventSchema = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('start'),
-    corpusHash: z.string(),
-    /** The version of translate-eval. */
-    evaluator: z.string(),
-    settings: z.record(z.string(), z.unknown()),
-  }),
+  /** The first event. It is given again, perhaps changed, each time that the attempt is to be resumed. */
+  assignmentSchema.extend({ type: z.literal('assignment') }),
+  /** A process took the attempt on, with this version of translate-eval. */
+  z.object({ type: z.literal('start'), evaluator: z.string() }),
   ...agentEventSchemas,
   stopEventSchema,
   /** The evaluator or the endpoint failed. Never counted against the model. */
   z.object({ type: z.literal('error'), message: z.string() }),
 ]);
 
+export type Assignment = z.infer<typeof assignmentSchema>;
 export type AttemptEvent = z.infer<typeof attemptEventSchema>;

@@ -7,6 +7,9 @@ const BEAT_MS = 1000;
 /** A process that has been silent for this long is taken for dead. A slow one still beats. */
 const SILENCE_MS = 30_000;
 
+/** In place of the process id of a worker that has ended in order. */
+const RETIRED = 0;
+
 export type Heartbeat = AsyncDisposable & {
   worker: string;
   /** Published with the next beat, so it may be called as often as one likes. */
@@ -26,7 +29,12 @@ export async function startHeartbeat(store: Store): Promise<Heartbeat> {
     await store.updateTable('workers').set({ seen_at: now() }).where('id', '=', worker).execute();
     for (const [attempt, activity] of unpublished) {
       unpublished.delete(attempt);
-      await store.updateTable('attempts').set(activity).where('id', '=', attempt).execute();
+      await store
+        .updateTable('attempts')
+        .set(activity)
+        .where('id', '=', attempt)
+        .where('worker', '=', worker)
+        .execute();
     }
   };
   let lastBeat = Promise.resolve();
@@ -41,13 +49,15 @@ export async function startHeartbeat(store: Store): Promise<Heartbeat> {
     async [Symbol.asyncDispose]() {
       clearInterval(timer);
       await lastBeat;
+      // The process may live on, as a program that uses the library does.
+      await store.updateTable('workers').set({ pid: RETIRED }).where('id', '=', worker).execute();
     },
   };
 }
 
 export function isAlive({ machine, pid, seen_at }: { machine: string; pid: number; seen_at: string }): boolean {
   const isRecent = Date.now() - Date.parse(seen_at) < SILENCE_MS;
-  return isRecent && (machine !== thisMachine() || isRunning(pid));
+  return pid !== RETIRED && isRecent && (machine !== thisMachine() || isRunning(pid));
 }
 
 /** Process ids mean the same only within one boot and one namespace. */

@@ -1,20 +1,25 @@
+import { EvaluatorError } from '../system/errors.js';
 import type { Files } from '../system/files.js';
 import { sha256 } from '../system/hash.js';
+import type { Claim } from './claims.js';
 import { putCounterexamples } from './counterexamples.js';
-import { type AttemptEvent, attemptEventSchema } from './events.js';
+import { type Assignment, type AttemptEvent, assignmentSchema, attemptEventSchema } from './events.js';
 import { now, type Store } from './schema.js';
 import { type Summary, summarize } from './summary.js';
 
 /** Appends events to an attempt's log and brings its summary up to date, all or nothing. */
-export async function appendEvents(store: Store, attempt: string, events: AttemptEvent[]): Promise<void> {
-  await store.transaction().execute(async (transaction) => {
+export async function appendEvents(store: Store, { attempt, worker }: Claim, events: AttemptEvent[]): Promise<void> {
+  await inTransaction(store, async (transaction) => {
     // Writing first takes the lock at once. A transaction that reads first cannot wait for it.
     const row = await transaction
       .updateTable('attempts')
       .set((column) => ({ event_count: column('event_count', '+', events.length) }))
       .where('id', '=', attempt)
+      .where('worker', '=', worker)
       .returning(['event_count', 'summary'])
-      .executeTakeFirstOrThrow();
+      .executeTakeFirst();
+    if (!row)
+      throw new EvaluatorError(`Another process has taken ${attempt} over, since this one was silent for long.`);
 
     let sequence = row.event_count - events.length;
     for (const event of events) {
@@ -27,6 +32,17 @@ export async function appendEvents(store: Store, attempt: string, events: Attemp
     const summary = JSON.stringify(events.reduce(summarize, JSON.parse(row.summary) as Summary));
     await transaction.updateTable('attempts').set({ summary }).where('id', '=', attempt).execute();
   });
+}
+
+export async function readAssignment(store: Store, attempt: string): Promise<Assignment> {
+  const { data } = await store
+    .selectFrom('events')
+    .select('data')
+    .where('attempt', '=', attempt)
+    .where('type', '=', 'assignment')
+    .orderBy('sequence', 'desc')
+    .executeTakeFirstOrThrow();
+  return assignmentSchema.parse(JSON.parse(data));
 }
 
 export async function readEvents(store: Store, attempt: string): Promise<AttemptEvent[]> {
@@ -43,6 +59,10 @@ export async function readEvents(store: Store, attempt: string): Promise<Attempt
     events.push(event.type === 'snapshot' ? { ...event, files: await getFiles(store, event.files, contents) } : event);
   }
   return events;
+}
+
+function inTransaction(store: Store, work: (transaction: Store) => Promise<void>): Promise<void> {
+  return store.isTransaction ? work(store) : store.transaction().execute(work);
 }
 
 /** Stores each content once, and returns the hashes in their place. */

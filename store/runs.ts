@@ -1,9 +1,11 @@
 import { randomInt } from 'node:crypto';
+import { modelOf } from '../agent/settings.js';
 import { InputError } from '../system/errors.js';
+import type { Claim } from './claims.js';
+import type { Assignment } from './events.js';
+import { appendEvents } from './log.js';
 import { now, type Store } from './schema.js';
 import { PLANNED } from './summary.js';
-
-export type PlannedAttempt = { corpus: string; agent: string; model: string | null };
 
 const ADJECTIVES =
   'amber bold brisk calm deft eager fleet gentle hardy keen lucid merry nimble quiet rapid sly tidy vivid'.split(' ');
@@ -12,26 +14,26 @@ const ANIMALS =
     ' ',
   );
 
-/** Creates a run with a name that is easy to type, and returns it with the ids of its attempts. */
-export function createRun(
+/** Creates a run with a name that is easy to type, and gives this worker a claim on each of its attempts. */
+export function createRun<Planned extends { assignment: Assignment }>(
   store: Store,
   worker: string,
-  planned: PlannedAttempt[],
-): Promise<{ run: string; attempts: string[] }> {
+  planned: Planned[],
+): Promise<{ run: string; attempts: (Planned & { claim: Claim })[] }> {
   return store.transaction().execute(async (transaction) => {
     const run = await claimName(transaction);
-    const summary = JSON.stringify(PLANNED);
-    const rows = planned.map((attempt, position) => ({
-      ...attempt,
-      id: `${run}.${position + 1}`,
-      run,
-      position,
-      worker,
-      event_count: 0,
-      summary,
-    }));
-    await transaction.insertInto('attempts').values(rows).execute();
-    return { run, attempts: rows.map(({ id }) => id) };
+    const attempts = planned.map((each, index) => ({ ...each, claim: { attempt: `${run}.${index + 1}`, worker } }));
+    for (const [position, { assignment, claim }] of attempts.entries()) {
+      const { corpus, settings } = assignment;
+      const subject = { corpus: corpus.name, agent: settings.agent, model: modelOf(settings) };
+      const row = { id: claim.attempt, run, position, worker, event_count: 0, summary: JSON.stringify(PLANNED) };
+      await transaction
+        .insertInto('attempts')
+        .values({ ...row, ...subject })
+        .execute();
+      await appendEvents(transaction, claim, [{ type: 'assignment', ...assignment }]);
+    }
+    return { run, attempts };
   });
 }
 

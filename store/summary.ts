@@ -1,5 +1,5 @@
 import type { StopReason } from '../agent/events.js';
-import type { Progress, Verdict } from '../graders/result.js';
+import type { Grade, Progress, Verdict } from '../graders/result.js';
 import type { AttemptEvent } from './events.js';
 
 /** What `status` needs of an attempt. It is the fold of the attempt's events. What is unknown is null. */
@@ -15,9 +15,13 @@ export type Summary = {
   turns: number;
   tokens: number | null;
   cost: number | null;
+  /** Of work: the model's answers and the tools. */
+  seconds: number;
   plannedSteps: number | null;
   /** Those begun so far, each with the progress at its end. */
   steps: { title: string; turns: number; end: StopReason | null; progress: Progress | null }[];
+  /** Every grade for the verdict, oldest first. The last one counts. */
+  grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> & Pick<Grade['provenance'], 'corpusHash' | 'evaluator'>)[];
   error: string | null;
 };
 
@@ -31,13 +35,23 @@ export const PLANNED: Summary = {
   turns: 0,
   tokens: null,
   cost: null,
+  seconds: 0,
   plannedSteps: null,
   steps: [],
+  grades: [],
   error: null,
 };
 
 export function summarize(summary: Summary, event: AttemptEvent): Summary {
   switch (event.type) {
+    case 'assignment':
+      return {
+        ...summary,
+        state: 'planned',
+        stop: summary.stop === 'error' ? null : summary.stop,
+        verdict: null,
+        error: null,
+      };
     case 'start':
       return { ...summary, state: 'running' };
     case 'plan':
@@ -45,21 +59,31 @@ export function summarize(summary: Summary, event: AttemptEvent): Summary {
     case 'step':
       return { ...summary, steps: [...summary.steps, { title: event.title, turns: 0, end: null, progress: null }] };
     case 'turn': {
-      // One turn without a count makes the total unknown.
-      const before = summary.turns === 0 ? 0 : summary.tokens;
-      const tokens = before !== null && event.tokens ? before + event.tokens.input + event.tokens.output : null;
-      return { ...withLastStep(summary, ({ turns }) => ({ turns: turns + 1 })), turns: summary.turns + 1, tokens };
+      // One turn without a figure makes the total unknown.
+      const add = (total: number | null, more: number | null): number | null =>
+        more === null || (total === null && summary.turns > 0) ? null : (total ?? 0) + more;
+      return {
+        ...withLastStep(summary, ({ turns }) => ({ turns: turns + 1 })),
+        turns: summary.turns + 1,
+        tokens: add(summary.tokens, event.tokens && event.tokens.input + event.tokens.output),
+        cost: add(summary.cost, event.cost),
+        seconds: summary.seconds + event.seconds,
+      };
     }
+    case 'tool-result':
+      return { ...summary, seconds: summary.seconds + event.seconds };
     case 'step-end':
       return withLastStep(summary, () => ({ end: event.reason, progress: summary.progress }));
     case 'grade': {
-      const { progress, verdict, complete, probes } = event.grade;
+      const { progress, verdict, complete, probes, provenance } = event.grade;
       const graded = { ...summary, progress, provisional: event.provisional };
       if (event.provisional) return graded;
       const inconclusive = probes.find(({ final, status }) => final && status === 'inconclusive');
       const error =
         verdict === 'error' && inconclusive ? `${inconclusive.name} is inconclusive: ${inconclusive.reason}` : null;
-      return { ...graded, state: 'graded', verdict, complete, error };
+      const { corpusHash, evaluator } = provenance;
+      const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator }];
+      return { ...graded, state: 'graded', verdict, complete, grades, error };
     }
     case 'stop':
       return { ...summary, stop: event.reason };

@@ -1,6 +1,6 @@
 import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { execa, type Options } from 'execa';
+import { startTethered } from './tether.js';
 
 /** The first program of this name in these folders. */
 export function findProgram(name: string, folders: string[] = pathFolders()): string | undefined {
@@ -32,16 +32,6 @@ export function namesIn(folder: string): string[] {
 
 /** What a program answers to a quick question, in English, or nothing if it fails. */
 export async function askProgram(file: string, args: string[]): Promise<string | undefined> {
-  const result = await execa(file, args, { env: { LC_ALL: 'C' }, stdin: 'ignore', reject: false, timeout: 60_000 });
-  return result.failed ? undefined : result.stdout;
-}
-
-/** Runs a program outside the sandbox, with the user's own settings and network. */
-export async function runTrusted(
-  file: string,
-  args: string[],
-  options: Pick<Options, 'cwd' | 'env'>,
-): Promise<{ ok: boolean; stderr: string }> {
-  const { failed, stderr } = await execa(file, args, { ...options, stdin: 'ignore', reject: false });
-  return { ok: !failed, stderr };
+  const { ok, stdout } = await startTethered({ file, args, env: { LC_ALL: 'C' }, timeoutMs: 60_000 }).ended;
+  return ok ? stdout : undefined;
 }

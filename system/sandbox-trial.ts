@@ -1,15 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { execa } from 'execa';
 import type { Finding } from './finding.js';
 import { confine } from './sandbox.js';
+import { startTethered } from './tether.js';
 
 /** Runs an empty job as any other would be run: bubblewrap is often installed where it is not allowed to work. */
 export async function trySandbox(sandbox: { prlimit: string; bwrap: string }): Promise<Finding> {
-  const { file, args, options } = confine(sandbox, { command: ['/bin/true'] });
-  const result = await execa(file, args, { ...options, stdin: 'ignore', reject: false, timeout: 60_000 });
-  if (!result.failed) return { ok: true, path: sandbox.bwrap };
+  const launch = { ...confine(sandbox, { command: ['/bin/true'] }), timeoutMs: 60_000 };
+  const { ok, stderr, how } = await startTethered(launch).ended;
+  if (ok) return { ok: true, path: sandbox.bwrap };
 
-  const complaint = result.stderr.split('\n')[0] || `exit status ${result.exitCode ?? result.signal}`;
+  const complaint = stderr.split('\n')[0] || how;
   const lastResort = 'Or pass --no-sandbox, which runs untrusted code with your own rights.';
   return { ok: false, problem: `bubblewrap cannot start (${complaint}). ${sandboxAdvice(complaint)} ${lastResort}` };
 }

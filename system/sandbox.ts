@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { execa } from 'execa';
 import { EvaluatorError } from './errors.js';
 import { cacheFolder, homeFolder, packageRoot } from './paths.js';
+import { type Launch, startTethered } from './tether.js';
 
 /** The programs that confine a job. Without `bwrap` only the limits hold. */
 export type Sandbox = { prlimit: string; bwrap: string | null };
@@ -30,21 +30,11 @@ const WALL_CLOCK_BACKSTOP_MS = 2 * 60 * 60 * 1000;
 
 /** Runs a job to its end. A job that fails is a result; one that cannot start is an error. */
 export async function runJob(sandbox: Sandbox, job: Job): Promise<Finished> {
-  const { file, args, options } = confine(sandbox, job);
-  const result = await execa(file, args, {
-    ...options,
-    stdin: 'ignore',
-    reject: false,
-    maxBuffer: 256_000_000,
-    timeout: WALL_CLOCK_BACKSTOP_MS,
-  });
-  const neverRan = result.code !== undefined || /^(bwrap|prlimit): /.test(result.stderr);
-  if (result.failed && (neverRan || result.timedOut)) {
-    throw new EvaluatorError(
-      `Could not run ${job.command[0]}: ${result.stderr || result.originalMessage || 'timed out'}`,
-    );
-  }
-  return { ok: !result.failed, stdout: result.stdout, stderr: result.stderr };
+  const launch = { ...confine(sandbox, job), timeoutMs: WALL_CLOCK_BACKSTOP_MS };
+  const { ok, stdout, stderr, how } = await startTethered(launch).ended;
+  const neverRan = !/^(exit code|SIG)/.test(how) || /^(bwrap|prlimit|sh): /.test(stderr);
+  if (!ok && neverRan) throw new EvaluatorError(`Could not run ${job.command[0]}: ${stderr || how}`);
+  return { ok, stdout, stderr };
 }
 
 /** Runs a job whose failure can only be ours, and returns its output. `failure` follows the program's name. */
@@ -54,19 +44,15 @@ export async function runOwnJob(sandbox: Sandbox, job: Job, failure: string): Pr
   return stdout;
 }
 
-type Confined = {
-  file: string;
-  args: string[];
-  options: { cwd: string; env: Record<string, string>; extendEnv: false };
-};
-
-/** What to spawn so that the job runs in the sandbox. Paths mean the same inside as outside. */
-export function confine({ prlimit, bwrap }: Sandbox, job: Job): Confined {
+/** What to give `startTethered` so that the job runs in the sandbox. Paths mean the same inside as outside. */
+export function confine({ prlimit, bwrap }: Sandbox, job: Job): Launch {
   const isolation = bwrap === null ? [] : [bwrap, ...isolationFlags(job), '--'];
   return {
     file: prlimit,
     args: [...limitFlags(job.limits ?? {}), '--', ...isolation, ...job.command],
-    options: { cwd: job.cwd ?? '/', env: { PATH: '/usr/bin:/bin', ...job.env }, extendEnv: false },
+    cwd: job.cwd ?? '/',
+    env: { PATH: '/usr/bin:/bin', ...job.env },
+    extendEnv: false,
   };
 }
 
@@ -79,7 +65,8 @@ function limitFlags(limits: Limits): string[] {
 
 function isolationFlags({ cwd = '/', readable = [], writable = [] }: Job): string[] {
   return [
-    ...['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
+    // Tethering has given it a session without a terminal. One more would take it out of the guard's reach.
+    ...['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'],
     ...SYSTEM_PATHS.filter((path) => existsSync(path)).flatMap(systemMount),
     ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'],
     ...privateSystemFolders().flatMap((folder) => ['--tmpfs', folder]),

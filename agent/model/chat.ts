@@ -1,9 +1,10 @@
 import { ChatOpenAICompletions } from '@langchain/openai';
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage } from 'langchain';
-import type { Message, ToolCall, Turn } from '../events.js';
+import type { ToolCall, Turn } from '../events.js';
 import { apiKey, type Endpoint } from './endpoint.js';
-import type { Model } from './model.js';
+import type { Message, Model } from './model.js';
 import { LONGEST_CALL_MS } from './patient-fetch.js';
+import { costOf } from './prices.js';
 import { fetchCompletion } from './response.js';
 import { withRetries } from './retry.js';
 
@@ -17,11 +18,14 @@ export function chatModel(endpoint: Endpoint): Model {
     timeout: LONGEST_CALL_MS,
     configuration: { baseURL: endpoint.baseUrl, fetch: key ? fetchCompletion : fetchWithoutKey },
   });
-  return ({ system, messages, tools, onActivity }) =>
+  const ask: Model['ask'] = ({ system, messages, tools, onActivity }) =>
     withRetries(endpoint, onActivity, async () => {
       const history = [new SystemMessage(system), ...messages.map(toLangChain)];
-      return toTurn(await chat.bindTools(tools).invoke(history));
+      const started = performance.now();
+      const turn = toTurn(await chat.bindTools(tools).invoke(history));
+      return { ...turn, cost: costOf(turn.tokens, endpoint.prices), seconds: (performance.now() - started) / 1000 };
     });
+  return { ask, prices: endpoint.prices, contextTokens: endpoint.contextTokens };
 }
 
 /** The client insists on a key, and a server that wants none may refuse a made-up one. */
@@ -32,14 +36,12 @@ const fetchWithoutKey: typeof fetch = (url, init) => {
 };
 
 function toLangChain(message: Message): BaseMessage {
-  switch (message.type) {
-    case 'step':
-      return new HumanMessage(message.prompt);
-    case 'reminder':
+  switch (message.role) {
+    case 'user':
       return new HumanMessage(message.text);
-    case 'tool-result':
-      return new ToolMessage({ content: message.output, tool_call_id: message.callId });
-    case 'turn':
+    case 'tool':
+      return new ToolMessage({ content: message.text, tool_call_id: message.callId });
+    case 'assistant':
       return new AIMessage({
         content: message.text,
         tool_calls: message.calls.map((call) => ({ id: call.id, name: call.name, args: wellFormedArguments(call) })),
@@ -58,7 +60,7 @@ function wellFormedArguments(call: ToolCall): Record<string, unknown> {
 }
 
 /** From the raw calls, since LangChain's own list leaves out those with malformed arguments. */
-function toTurn({ text, additional_kwargs: raw, usage_metadata: usage }: AIMessage): Turn {
+function toTurn({ text, additional_kwargs: raw, usage_metadata: usage }: AIMessage): Omit<Turn, 'cost' | 'seconds'> {
   const calls = (raw.tool_calls ?? []).map(({ id, function: call }) => ({
     id,
     name: call.name,

@@ -1,10 +1,27 @@
 import type { OnActivity } from '../../graders/grader.js';
-import type { Message, StopReason, Turn } from '../events.js';
+import type { Turn } from '../events.js';
 import type { Tool } from '../tools.js';
+import type { Prices } from './prices.js';
 
-export type Conversation = { system: string; messages: Message[]; tools: Tool[]; onActivity: OnActivity };
+export type Message =
+  | { role: 'user'; text: string }
+  | ({ role: 'assistant' } & Pick<Turn, 'text' | 'calls' | 'reasoning'>)
+  | { role: 'tool'; callId: string; text: string };
 
-/** The next turn, or why there can be none. It throws where the fault is not the model's. */
-export type Model = (
-  conversation: Conversation,
-) => Promise<Turn | Extract<StopReason, 'context-limit' | 'end-of-replay'>>;
+export type Conversation = {
+  system: string;
+  messages: Message[];
+  tools: Tool[];
+  /** In the whole attempt. */
+  turnsTaken: number;
+  onActivity: OnActivity;
+};
+
+export type Model = {
+  /** The next turn, or why there is none: `overflow` if the request is too long. It throws for a fault not the model's. */
+  ask: (conversation: Conversation) => Promise<Turn | 'overflow' | 'end-of-replay'>;
+  contextTokens?: number;
+  /** The most that one reply may have. */
+  replyTokens?: number;
+  prices?: Prices;
+};

@@ -25,18 +25,27 @@ export async function replayModel(corpus: Corpus, path: string = join(corpus.fol
     throw new InputError(`There is no recording of ${corpus.name} to replay at ${path}. Name one with --recording.`);
   });
   const turns = recording.split('\n').flatMap((line, index) => (line.trim() ? parseTurn(line, path, index + 1) : []));
-  return async () => turns.shift() ?? 'end-of-replay';
+  return { ask: async ({ turnsTaken }) => turns[turnsTaken] ?? 'end-of-replay' };
 }
 
 export function formatRecording(turns: Turn[]): string {
-  const lines = turns.map(({ text, calls }) => ({ text, calls: calls.map(({ id: _id, ...call }) => call) }));
+  const lines = turns.map(({ text, calls }) => ({
+    text,
+    calls: calls.map((call) => ({ name: call.name, arguments: call.arguments })),
+  }));
   return lines.map((line) => `${JSON.stringify(line)}\n`).join('');
 }
 
 function parseTurn(line: string, path: string, number: number): Turn {
   try {
     const { text, calls } = recordedTurn.parse(JSON.parse(line.trim()));
-    return { text, calls: calls.map((call, index) => ({ id: `call_${number}_${index}`, ...call })), tokens: null };
+    return {
+      text,
+      calls: calls.map((call, index) => ({ id: `call_${number}_${index}`, ...call })),
+      tokens: null,
+      cost: null,
+      seconds: 0,
+    };
   } catch (error) {
     const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
     throw new InputError(`${path}:${number} is not a recorded turn: ${cause}`);

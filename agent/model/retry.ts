@@ -11,14 +11,14 @@ export async function withRetries<T>(
   endpoint: Endpoint,
   onActivity: OnActivity,
   call: () => Promise<T>,
-): Promise<T | 'context-limit'> {
+): Promise<T | 'overflow'> {
   for (let tries = 0; ; tries++) {
     try {
       onActivity('waiting for the model');
       return await call();
     } catch (error) {
       const [cause, status] = [rootCause(error), statusOf(error)];
-      if (isContextOverflow(status, cause)) return 'context-limit';
+      if (isContextOverflow(status, cause)) return 'overflow';
       const wait = WAITS_IN_SECONDS[tries];
       if (wait === undefined || !mayPass(status)) {
         const what = status === undefined ? 'Cannot reach' : 'Got no answer from';

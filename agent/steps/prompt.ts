@@ -5,6 +5,7 @@ import type { Candidate } from '../../graders/candidate.js';
 import type { Grader } from '../../graders/grader.js';
 import { outline } from '../../graders/rust/outline.js';
 import { groupBy } from '../../system/collections.js';
+import type { EventOf } from '../events.js';
 import { prompt } from '../prompts.js';
 import { textOf, workspacePath } from '../workspace.js';
 import type { Step } from './steps.js';
@@ -12,22 +13,29 @@ import type { Step } from './steps.js';
 type Project = Pick<Grader, 'corpus' | 'analysis'>;
 type Passage = Span & { file: string };
 
-export function systemPrompt(corpus: Corpus): string {
+export type Opening = Omit<EventOf<'step'>, 'type'>;
+
+/** `acting` is the prompt that says how this agent acts. */
+export function systemPrompt(corpus: Corpus, acting: string): string {
   const finals = corpus.probes.flatMap(({ name, final }) => (final ? name : [])).join(', ');
-  return prompt('system.md', { project: corpus.name, finals, api: prompt('te_probe.rs.txt') });
+  return prompt('system.md', { project: corpus.name, finals, api: prompt('te_probe.rs.txt'), acting: prompt(acting) });
 }
 
-export function stepPrompt(project: Project, step: Step, steps: Step[], crate: Candidate): string {
+export function stepOpening(project: Project, step: Step, steps: Step[], crate: Candidate): Opening {
   const { corpus, analysis } = project;
   const position = steps.indexOf(step);
   const [earlier, later] = [steps.slice(0, position), steps.slice(position + 1)];
   const uses = new Set(step.functions.flatMap((each) => each.uses));
   const declarations = analysis.declarations.filter((_, index) => uses.has(index));
   const restOfFile = later.flatMap(({ functions }) => functions).filter(({ file }) => file === step.functions[0]?.file);
-  return prompt('step.md', {
-    number: position + 1,
-    total: steps.length,
-    title: step.title,
+  const heading = { number: position + 1, total: steps.length, title: step.title };
+  const brief = prompt('step-brief.md', {
+    ...heading,
+    functions: step.functions.map((each) => `- ${each.name}: ${placeOf(corpus, each)}`).join('\n'),
+    probes: step.probes.map(probeFile).join(', ') || 'none yet',
+  });
+  const whole = prompt('step.md', {
+    ...heading,
     functions: namesOf(step.functions) || 'none but the probes',
     restOfFile: restOfFile.length > 0 ? ` Later steps add ${namesOf(restOfFile)} from the same file.` : '',
     code: quote(corpus, step.functions),
@@ -35,10 +43,15 @@ export function stepPrompt(project: Project, step: Step, steps: Step[], crate: C
     outline: outlineOf(crate),
     probes: step.probes.length > 0 ? probesPrompt(project, step, earlier, uses) : noProbesPrompt(project, step, later),
   });
+  return { title: step.title, prompt: whole, brief };
 }
 
-export function repairPrompt(report: string, crate: Candidate): string {
-  return prompt('repair.md', { report, outline: outlineOf(crate) });
+export function repairOpening(report: string, crate: Candidate): Opening {
+  return {
+    title: 'repair',
+    prompt: prompt('repair.md', { report, outline: outlineOf(crate) }),
+    brief: prompt('repair-brief.md'),
+  };
 }
 
 /** Each probe's file, and what else it needs that has not been shown: shared code, types and macros. */
@@ -70,6 +83,11 @@ function noProbesPrompt({ analysis }: Project, step: Step, later: Step[]): strin
 
 function namesOf(functions: CFunction[]): string {
   return functions.map(({ name }) => name).join(', ');
+}
+
+function placeOf(corpus: Corpus, { file: name, firstLine, lastLine }: Passage): string {
+  const file = corpus.files.find((each) => each.name === name);
+  return `${file ? workspacePath(file) : name}, lines ${firstLine} to ${lastLine}`;
 }
 
 /** One block for each file, with each line at most once. */

@@ -1,42 +1,53 @@
 import type { ToolCall } from '../../agent/events.js';
 import { describeFindings, describeProbe, describeProgress } from '../../graders/describe.js';
 import type { Grade } from '../../graders/result.js';
-import type { RunOptions } from '../../jobs/run.js';
+import type { Observers } from '../../jobs/worker.js';
+import type { AttemptEvent } from '../../store/events.js';
 import { indent } from '../../system/text.js';
 import { replayHint } from './replay-hint.js';
 
 const MOST_FEEDBACK_LINES = 12;
 
 /** Tells an attempt's events as they happen, a line or a few for each. */
-export function narrator(say: (text: string) => void): NonNullable<RunOptions['onEvent']> {
+export function narrator(say: (text: string) => void): NonNullable<Observers['onEvent']> {
   let [planned, begun] = [0, 0];
   let calls: ToolCall[] = [];
   let latest: Grade | undefined;
 
-  return (event, attempt) => {
+  const tell = (event: AttemptEvent): string | undefined => {
     switch (event.type) {
-      case 'start':
-        return say(
-          `${attempt.id}: ${attempt.corpus}. To follow it from another terminal: translate-eval status --watch`,
-        );
       case 'plan':
         [planned, begun] = [event.steps.length, 0];
-        return;
+        return undefined;
       case 'step':
-        return say(`\n${++begun > planned ? 'last step' : `step ${begun} of ${planned}`}: ${event.title}`);
+        return `\n${++begun > planned ? 'last step' : `step ${begun} of ${planned}`}: ${event.title}`;
       case 'turn':
         calls = [...event.calls];
-        return calls.length > 0 ? undefined : say('  a turn with no tool call');
+        return calls.length > 0 ? undefined : '  a turn with no tool call';
       case 'tool-result':
-        return say(indent(describeResult(calls.shift()?.name ?? '', event.output, event.isError)));
+        return indent(describeResult(calls.shift()?.name ?? '', event.output, event.isError));
       case 'step-end':
-        return say(`  ${event.reason}: ${latest ? describeProgress(latest.progress) : ''}`);
+        return `  ${event.reason}: ${latest ? describeProgress(latest.progress) : ''}`;
       case 'stop':
-        return say(`\nThe agent stopped (${event.reason}). Grading for the verdict, on inputs that it has not seen.`);
+        return `\nThe agent stopped (${event.reason}). Grading for the verdict, on inputs that it has not seen.`;
       case 'grade':
         latest = event.grade;
-        return event.provisional ? undefined : say(indent(describeVerdict(event.grade)));
+        return event.provisional ? undefined : indent(describeVerdict(event.grade));
+      case 'compaction':
+        return '  made room in the context';
+      default:
+        return undefined;
     }
+  };
+
+  return (event, { id, corpus, history }) => {
+    // A resumed attempt's earlier events go untold, and only show how far it is.
+    if (event.type === 'start') history.forEach(tell);
+    const text =
+      event.type === 'start'
+        ? `${id}: ${corpus}. To follow it from another terminal: translate-eval status --watch`
+        : tell(event);
+    if (text) say(text);
   };
 }
 

@@ -13,18 +13,27 @@ export function statusView({ run, attempts }: RunStatus, { showErrors = true } =
     const details = [standing(attempt), ...error, ...progressTable(attempt, attempts.length === 1)];
     return `${attempt.id}  ${attempt.corpus}  ${translator(attempt)}\n${indent(details.join('\n'))}`;
   });
-  return [headline(run, attempts), ...blocks].join('\n\n');
+  const canResume = attempts.some(({ state }) => state === 'interrupted' || state === 'errored');
+  return [headline(run, attempts), ...blocks, ...(canResume ? [`To go on: translate-eval resume ${run}`] : [])].join(
+    '\n\n',
+  );
 }
 
 function headline(run: string, attempts: AttemptStatus[]): string {
   const outcomes = groupBy(attempts, ({ state, verdict }) => (state === 'graded' ? verdict : state));
   const counts = [...outcomes].map(([outcome, group]) => `${group.length} ${outcome}`).join(' · ');
   const tokens = attempts.flatMap((attempt) => attempt.tokens ?? []);
-  return `run ${run}   ${counts}${tokens.length > 0 ? `   ${compact(sum(tokens))} tokens` : ''}`;
+  const costs = attempts.flatMap((attempt) => attempt.cost ?? []);
+  const totals = [
+    tokens.length > 0 && `${compact(sum(tokens))} tokens`,
+    costs.length > 0 && `$${sum(costs).toFixed(2)}`,
+  ];
+  return [`run ${run}`, counts, ...totals.filter(Boolean)].join('   ');
 }
 
 function translator({ agent, model }: AttemptStatus): string {
-  return model ?? (agent === 'replay' ? "a replay, and no model's result" : `agent ${agent}`);
+  if (agent === 'replay') return "a replay, and no model's result";
+  return [model, agent !== 'loop' && `agent ${agent}`].filter(Boolean).join(', ');
 }
 
 function standing(attempt: AttemptStatus): string {
@@ -44,14 +53,22 @@ function standing(attempt: AttemptStatus): string {
 }
 
 function progressTable(attempt: AttemptStatus, withEveryStep: boolean): string[] {
-  const { steps, plannedSteps, progress, state, turns } = attempt;
+  const { steps, plannedSteps, progress, grades, turns } = attempt;
   const stepRows = steps.map((step, index) => [
     `${index < (plannedSteps ?? 0) ? `${index + 1}/${plannedSteps} ` : ''}${step.title}`,
     String(step.turns),
     ...progressCells(step.progress ?? progress),
     step.end === null || step.end === 'finished' ? '' : step.end,
   ]);
-  const verdictRows = state === 'graded' ? [['verdict', String(turns), ...progressCells(progress)]] : [];
+  const verdictRows = grades.map((grade, index) => {
+    const isLast = index === grades.length - 1;
+    return [
+      isLast ? 'verdict' : 'earlier verdict',
+      String(turns),
+      ...progressCells(grade.progress),
+      isLast ? '' : grade.verdict,
+    ];
+  });
   const rows = [...stepRows, ...verdictRows].slice(withEveryStep ? 0 : -1);
   return rows.length > 0 ? [table([['step', 'turns', ...FRACTIONS, ''], ...rows], { right: [1] })] : [];
 }

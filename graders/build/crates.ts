@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { cachedFolder } from '../../system/cache.js';
 import { EvaluatorError, InputError } from '../../system/errors.js';
 import { readFiles, writeFiles } from '../../system/files.js';
-import { runTrusted } from '../../system/programs.js';
+import { startTethered } from '../../system/tether.js';
 import { indent } from '../../system/text.js';
 import type { Toolchain } from '../../system/toolchain.js';
 import type { Candidate } from '../candidate.js';
@@ -32,7 +32,12 @@ export async function fetchCrates(toolchain: Toolchain, specs: string[]): Promis
     const manifest = `[package]\nname = "candidate"\nedition = "2024"\n[workspace]\n${table}`;
     await writeFiles(draft, { 'Cargo.toml': manifest, 'src/lib.rs': '' });
     const args = ['vendor', '--quiet', '--respect-source-config', '--versioned-dirs'];
-    const { ok, stderr } = await runTrusted(toolchain.cargo, args, { cwd: draft, env: { RUSTC: toolchain.rustc } });
+    const { ok, stderr } = await startTethered({
+      file: toolchain.cargo,
+      args,
+      cwd: draft,
+      env: { RUSTC: toolchain.rustc },
+    }).ended;
     const Fault = NO_SUCH_CRATE.test(stderr) ? InputError : EvaluatorError;
     if (!ok) throw new Fault(`Could not fetch ${specs.join(', ')}:\n${indent(stderr)}`);
   });

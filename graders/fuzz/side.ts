@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { Duplex } from 'node:stream';
-import { execa } from 'execa';
 import { EvaluatorError } from '../../system/errors.js';
 import { confine, type Job, type Sandbox } from '../../system/sandbox.js';
+import { startTethered } from '../../system/tether.js';
 import { isBatch } from './inputs.js';
 import type { Programs, SideName } from './programs.js';
 import { decodeReply, encodeRequest, type Reply, type Request } from './protocol.js';
@@ -39,25 +39,19 @@ export function openSides(programs: Programs): Sides {
 }
 
 function startServer(sandbox: Sandbox, job: Job, label: string): Server {
-  const { file, args, options } = confine(sandbox, job);
-  const stdio = ['ignore', 'ignore', 'pipe', 'pipe'] as const;
-  const subprocess = execa(file, args, { ...options, stdio, buffer: { fd3: false }, reject: false, detached: true });
-  const socket = subprocess.stdio[3] as Duplex;
+  const { ended, kill, ...subprocess } = startTethered(confine(sandbox, job), { hasSocket: true });
+  const socket = subprocess.socket as Duplex;
   const replies = framesOf(socket);
   return {
     async ask(message) {
       if (!socket.destroyed) socket.write(message);
       const reply = await replies.next().catch(() => undefined);
       if (reply?.value) return reply.value;
-      const { stderr, signal, exitCode, originalMessage } = await subprocess;
-      const cause = stderr.slice(-1000) || originalMessage || signal || `exit code ${exitCode}`;
-      throw new EvaluatorError(`The ${label} ended unexpectedly: ${cause}`);
+      const { stderr, how } = await ended;
+      throw new EvaluatorError(`The ${label} ended unexpectedly: ${stderr.slice(-1000) || how}`);
     },
     kill() {
-      // Its whole group: if bubblewrap is killed as it starts, its child waits for it for ever.
-      if (subprocess.pid && subprocess.exitCode === null && subprocess.signalCode === null) {
-        process.kill(-subprocess.pid, 'SIGKILL');
-      }
+      kill();
       socket.destroy();
     },
   };

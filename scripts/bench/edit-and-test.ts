@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { Log } from '../../agent/log.js';
 import { Practice } from '../../agent/practice.js';
 import { Workspace } from '../../agent/workspace.js';
 import { readCandidate } from '../../graders/candidate.js';
@@ -17,9 +18,9 @@ export async function editAndTest(grader: Grader): Promise<Row[]> {
   let edits = 0;
   const edited = (): string => `${reference[FILE]}pub fn edit_${'x'.repeat(++edits)}() {}\n`;
 
-  const workspace = new Workspace(corpus);
-  workspace.crate = reference;
-  using practice = new Practice({ grader, record: async () => {}, onActivity() {} }, workspace);
+  const log = new Log(async () => {}, [{ type: 'snapshot', files: reference }]);
+  const workspace = new Workspace(corpus, log);
+  using practice = new Practice({ ...grader, grader: async () => grader, log, onActivity() {} });
   using crate = scratchFolder();
   await writeCrate(crate.path, corpus.name, reference);
 

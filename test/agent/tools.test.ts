@@ -1,21 +1,28 @@
 import { beforeEach, expect, test } from 'vitest';
+import { Log } from '../../agent/log.js';
 import { callTool, createTools } from '../../agent/tools.js';
 import { Workspace } from '../../agent/workspace.js';
 import { loadCorpus } from '../../corpora/corpus.js';
 import { fixture } from '../support/files.js';
 
 const corpus = await loadCorpus(fixture('varint'));
+let log: Log;
 let workspace: Workspace;
 beforeEach(() => {
-  workspace = new Workspace(corpus);
+  log = new Log(async () => {});
+  workspace = new Workspace(corpus, log);
 });
 
 const use = (name, args = {}) =>
-  callTool(createTools(workspace), {
-    id: 'id',
-    name,
-    arguments: typeof args === 'string' ? args : JSON.stringify(args),
-  });
+  callTool(
+    createTools(workspace, undefined, () => 40_000),
+    {
+      id: 'id',
+      name,
+      arguments: typeof args === 'string' ? args : JSON.stringify(args),
+    },
+    40_000,
+  );
 const outputOf = async (name, args) => (await use(name, args)).output;
 
 test('the workspace holds the crate, the C, the probes and the probe API', async () => {
@@ -32,7 +39,7 @@ test('files are written, edited, appended to, read by lines, searched and delete
   expect(await outputOf('read_file', { path: 'src/a/b.rs', from: '2', to: 3 })).toBe('$& 2\nthree');
   expect(await outputOf('search', { pattern: '^thr|0u -' })).toMatch(/^c\/zigzag.c:4: .*\nsrc\/a\/b.rs:3: three$/);
   await use('delete_file', { path: 'src/a/b.rs' });
-  expect(workspace.crate).toEqual({ 'src/lib.rs': '' });
+  expect(log.crate).toEqual({ 'src/lib.rs': '' });
 });
 
 test('a long file is cut at a line, and says where to read on', async () => {
@@ -59,7 +66,7 @@ test.each([
   ['bash', {}, 'There is no tool "bash"'],
 ])('%s with %j is an error to mend, and changes nothing', async (name, args, message) => {
   workspace.write('src/lib.rs', `${'a'.repeat(40)}!`);
-  const before = workspace.crate;
+  const before = log.crate;
   expect(await use(name, args)).toEqual({ isError: true, output: expect.stringContaining(message) });
-  expect(workspace.crate).toBe(before);
+  expect(log.crate).toBe(before);
 });

@@ -109,9 +109,9 @@ test("an endpoint that goes away is not the model's failure, and loses none of i
 });
 
 test.each([
-  [['run', varint], /--model NAME, --agent replay or --agent none/],
+  [['run', varint], /--model NAME, or --agent NAME/],
   [['run', varint, '--model', 'm', '--base-url', 'localhost:80'], /base URL must look like/],
-  [['run', varint, '--agent', 'none', '--model', 'm'], /asks no model/],
+  [['run', varint, '--agent', 'none', '--model', 'm'], /--model goes with --agent loop or one-shot/],
   [['run', varint, '--agent', 'replay'], /no recording of varint/],
   [['run', varint, 'nowhere', '--agent', 'none'], /no corpus "nowhere"/],
   [['status', 'nothing'], /no run "nothing"/],

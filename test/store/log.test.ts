@@ -17,15 +17,18 @@ async function newAttempt() {
   onTestFinished(() => store.destroy());
   const heartbeat = await startHeartbeat(store);
   await heartbeat[Symbol.asyncDispose]();
-  const { run, attempts } = await createRun(store, heartbeat.worker, [{ corpus: 'c', agent: 'loop', model: 'm' }]);
-  return { path, store, id: attempts[0], status: async () => (await runStatus(store, run)).attempts[0] };
+  await store.updateTable('workers').set({ pid: process.pid }).execute();
+  const { run, attempts } = await createRun(store, heartbeat.worker, [{ assignment: ASSIGNMENT }]);
+  return { path, store, claim: attempts[0].claim, status: async () => (await runStatus(store, run)).attempts[0] };
 }
 
-const START = { type: 'start', corpusHash: 'hash', evaluator: '1', settings: {} };
-const turn = (tokens, text = '') => ({ type: 'turn', text, calls: [], tokens });
+const ASSIGNMENT = { corpus: { name: 'c', source: '/c', hash: 'hash' }, settings: { agent: 'none' } };
+const START = { type: 'start', evaluator: '1' };
+const turn = (tokens, text = '') => ({ type: 'turn', text, calls: [], tokens, cost: null, seconds: 1, asked: 9 });
+const eventsAfterTheFirst = async (store, { attempt }) => (await readEvents(store, attempt)).slice(1);
 
 test('events come back whole, and the summary is their fold', async () => {
-  const { store, id, status } = await newAttempt();
+  const { store, claim, status } = await newAttempt();
   const files = { 'src/lib.rs': 'a\0b é😀', 'src/empty.rs': '' };
   const events = [
     START,
@@ -33,16 +36,16 @@ test('events come back whole, and the summary is their fold', async () => {
     { type: 'snapshot', files },
     { type: 'snapshot', files },
   ];
-  for (const event of events) await appendEvents(store, id, [event]);
-  expect(await readEvents(store, id)).toEqual(events);
+  for (const event of events) await appendEvents(store, claim, [event]);
+  expect(await eventsAfterTheFirst(store, claim)).toEqual(events);
   expect(await status()).toMatchObject({ ...events.reduce(summarize, PLANNED), turns: 1, tokens: 7 });
   expect(await store.selectFrom('blobs').select('hash').execute()).toHaveLength(2);
 });
 
 test('events that are appended together are kept together or not at all', async () => {
-  const { store, id, status } = await newAttempt();
-  await expect(appendEvents(store, id, [START, turn({ input: 1n })])).rejects.toThrow();
-  expect(await readEvents(store, id)).toEqual([]);
+  const { store, claim, status } = await newAttempt();
+  await expect(appendEvents(store, claim, [START, turn({ input: 1n })])).rejects.toThrow();
+  expect(await eventsAfterTheFirst(store, claim)).toEqual([]);
   expect((await status()).state).toBe('planned');
 });
 
@@ -52,8 +55,8 @@ test('one turn of unknown cost makes the total unknown', () => {
 });
 
 test('a process on another machine counts as alive until it has been silent for long', async () => {
-  const { store, id, status } = await newAttempt();
-  await appendEvents(store, id, [START]);
+  const { store, claim, status } = await newAttempt();
+  await appendEvents(store, claim, [START]);
   await store
     .updateTable('workers')
     .set({ machine: 'elsewhere', pid: 2 ** 30 })

@@ -6,14 +6,19 @@ afterEach(() => vi.unstubAllEnvs());
 
 async function ask(replies, model = 'scripted') {
   const { url, requests } = await modelServer((_, index) => replies[index]);
-  const conversation = { system: 'system', messages: [{ type: 'step', prompt: 'go' }], tools: [], onActivity() {} };
-  return { requests, turn: await chatModel({ model, baseUrl: url })(conversation).catch((error) => error) };
+  const conversation = { system: 'system', messages: [{ role: 'user', text: 'go' }], tools: [], onActivity() {} };
+  return {
+    requests,
+    turn: await chatModel({ model, baseUrl: url })
+      .ask(conversation)
+      .catch((error) => error),
+  };
 }
 
 test('passing faults are retried', async () => {
   const dropped = (response) => response.destroy();
   const { turn } = await ask([{ status: 429, body: {} }, dropped, { body: { error: 'overloaded' } }, 'hello']);
-  expect(turn).toEqual({ text: 'hello', calls: [], tokens: { input: 100, output: 10 } });
+  expect(turn).toMatchObject({ text: 'hello', calls: [], tokens: { input: 100, output: 10 } });
 });
 
 test("a wrong key fails at once, in the provider's words but without the key", async () => {
@@ -35,7 +40,7 @@ test('without a key none is sent, and every model name uses chat completions', a
 test('a reply without usage, role or call ids is still a turn, of unknown cost', async () => {
   const message = { tool_calls: [{ function: { name: 'read_file', arguments: { path: 'a' } } }] };
   const { turn } = await ask([{ body: { ...completion(''), choices: [{ message }], usage: undefined } }]);
-  expect(turn).toEqual({
+  expect(turn).toMatchObject({
     text: '',
     tokens: null,
     calls: [{ id: expect.any(String), name: 'read_file', arguments: '{"path":"a"}' }],

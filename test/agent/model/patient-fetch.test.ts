@@ -17,7 +17,7 @@ async function answerAfter(minutes, { headersFirst = false } = {}) {
   };
   const { url } = await modelServer((_, index) => (index === 0 ? slowly : 'second'));
   const conversation = { system: 'system', messages: [], tools: [], onActivity() {} };
-  return (await chatModel({ model: 'scripted', baseUrl: url })(conversation)).text;
+  return (await chatModel({ model: 'scripted', baseUrl: url }).ask(conversation)).text;
 }
 
 test('a model may be silent for 59 minutes, before its headers or after them', async () => {

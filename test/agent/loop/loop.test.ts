@@ -1,10 +1,13 @@
 import { beforeAll, expect, test } from 'vitest';
-import { runLoop } from '../../agent/loop.js';
-import { chatModel } from '../../agent/model/chat.js';
-import { readCandidate } from '../../graders/candidate.js';
-import { fixture } from '../support/files.js';
-import { graderFor } from '../support/grading.js';
-import { call, modelServer, writeAll } from '../support/model-server.js';
+import { ofType } from '../../../agent/events.js';
+import { runLoop } from '../../../agent/loop/loop.js';
+import { chatModel } from '../../../agent/model/chat.js';
+import { endpointFor } from '../../../agent/model/endpoint.js';
+import { readCandidate } from '../../../graders/candidate.js';
+import { fixture } from '../../support/files.js';
+import { graderFor } from '../../support/grading.js';
+import { call, modelServer, writeAll } from '../../support/model-server.js';
+import { taskFor } from '../../support/task.js';
 
 const [right, wrong, partial] = await Promise.all(
   ['right', 'wrong', 'partial'].map((name) => readCandidate(fixture(name))),
@@ -15,16 +18,19 @@ beforeAll(async () => {
   grader = await graderFor(fixture('varint'));
 });
 
-async function loop(script, maxTurns) {
+async function loop(script, { attempt = {}, step = {}, endpoint, history, isOneShot } = {}) {
   const { url, requests } = await modelServer(
     Array.isArray(script) ? (_, index) => script[index] ?? [call('finish')] : script,
   );
-  const events = [];
-  const task = { grader, record: async (...more) => void events.push(...more), onActivity() {} };
-  const outcome = await runLoop(task, chatModel({ model: 'scripted', baseUrl: url }), maxTurns);
+  const task = taskFor(grader, history);
+  const model = chatModel({ ...(await endpointFor('scripted', { baseUrl: url })), ...endpoint });
+  const stop = await runLoop(task, { model, limits: { attempt, step }, isOneShot });
   const lastHeard = requests.map(({ messages }) => messages.at(-1).content);
-  return { ...outcome, requests, lastHeard, eventsOf: (type) => events.filter((event) => event.type === type) };
+  const { log, commits } = task;
+  return { stop, candidate: log.crate, requests, lastHeard, commits, eventsOf: (type) => ofType(log.events, type) };
 }
+
+const turns = (most) => ({ attempt: { turns: most } });
 
 test('a model gets compile errors and counterexamples, and each step starts afresh', async () => {
   const { stop, candidate, requests, lastHeard, eventsOf } = await loop([
@@ -62,7 +68,7 @@ test('a last step repairs what still fails, and opens with the counterexample', 
 test('a counterexample from practice is tried first on later snapshots', async () => {
   const { lastHeard } = await loop(
     [wrong, right, wrong].map((files) => [...writeAll(files), call('test')]),
-    4,
+    turns(4),
   );
   expect(lastHeard[1]).not.toContain('failed after 1 input');
   expect(lastHeard[2]).toContain('2 of 2 probes passed');
@@ -70,16 +76,16 @@ test('a counterexample from practice is tried first on later snapshots', async (
 });
 
 test('the turn limit holds across steps, and keeps what was written', async () => {
-  const { stop, candidate, requests } = await loop([[call('finish')], writeAll(right)], 2);
+  const { stop, candidate, requests } = await loop([[call('finish')], writeAll(right)], turns(2));
   expect({ stop, candidate, turns: requests.length }).toEqual({ stop: 'turn-limit', candidate: right, turns: 2 });
 });
 
 test('finishing on the very last turn is finishing', async () => {
-  expect((await loop([[...writeAll(right), call('finish')]], 2)).stop).toBe('finished');
+  expect((await loop([[...writeAll(right), call('finish')]], turns(2))).stop).toBe('finished');
 });
 
 test('a malformed call goes back as an error, and holds up the finish beside it', async () => {
-  const { requests } = await loop([[call('write_file', '{"path": '), call('finish')]], 2);
+  const { requests } = await loop([[call('write_file', '{"path": '), call('finish')]], turns(2));
   const [, , turn, ...results] = requests[1].messages;
   expect(turn.tool_calls[0].function.arguments).toBe('{}');
   expect(results.map(({ content }) => content)).toEqual([
@@ -89,7 +95,7 @@ test('a malformed call goes back as an error, and holds up the finish beside it'
 });
 
 test('a check that fails holds up the finish beside it', async () => {
-  const { lastHeard } = await loop([[...writeAll(partial), call('check'), call('finish')]], 2);
+  const { lastHeard } = await loop([[...writeAll(partial), call('check'), call('finish')]], turns(2));
   expect(lastHeard[1]).toContain('Not finished');
 });
 
@@ -101,7 +107,9 @@ test('a model that only talks is reminded, and then stopped as stuck', async () 
 
 test('a step that does not fit the context ends, and the next has its chance', async () => {
   const overflow = { status: 400, body: { error: { message: 'the request exceeds the available context size' } } };
-  const { eventsOf, candidate } = await loop([overflow, writeAll(right)]);
+  const { eventsOf, candidate } = await loop(({ messages }) =>
+    messages[1].content.includes('Step 1') ? overflow : [...writeAll(right), call('finish')],
+  );
   expect(eventsOf('step-end').map(({ reason }) => reason)).toEqual(['context-limit', 'finished']);
   expect(candidate).toEqual(right);
 });

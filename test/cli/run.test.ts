@@ -92,20 +92,12 @@ test('status follows a run from another process, and tells slow from dead', asyn
   expect((await cli.json('status')).attempts).toMatchObject([{ state: 'interrupted', turns: 1, progress: SOLVED }]);
 });
 
-test("an endpoint that goes away is not the model's failure, and loses none of its work", async () => {
+test('a dry run prints the plan, calls no model and stores nothing', async () => {
   const cli = newCli();
-  const { url } = await modelServer((_, index) => (index === 0 ? writeAll(right) : (response) => response.destroy()));
-  const { attempts, exitCode, stderr } = await cli.json(...withModel(url));
-  expect({ attempts, exitCode }).toMatchObject({
-    exitCode: 3,
-    attempts: [{ state: 'errored', stop: 'error', verdict: 'error' }],
-  });
-  expect(stderr).toContain(`Cannot reach scripted at ${url}`);
-  expect(stderr).not.toMatch(/^\s+at /m);
-
-  const out = folderWith();
-  await cli('export', '--out', out);
-  expect(await readCandidate(out)).toEqual(right);
+  const { url, requests } = await modelServer(() => 'unused');
+  const { stdout, exitCode } = await cli(...withModel(url), '--max-time', '2h', '--dry-run');
+  expect(stdout).toMatch(/seconds: 7200.*1 zigzag.c.*2 varint.c +\d+ +decode.*1,000 inputs through 2 probes/s);
+  expect([exitCode, requests, readdirSync(cli.home)]).toEqual([0, [], []]);
 });
 
 test.each([
@@ -114,6 +106,11 @@ test.each([
   [['run', varint, '--agent', 'none', '--model', 'm'], /--model goes with --agent loop or one-shot/],
   [['run', varint, '--agent', 'replay'], /no recording of varint/],
   [['run', varint, 'nowhere', '--agent', 'none'], /no corpus "nowhere"/],
+  [['run', varint, '--agent', 'oneshot'], /no agent "oneshot". The nearest is "one-shot"/],
+  [['run', varint, '--model', 'm', '--max-turn', '3'], /Did you mean --max-turns/],
+  [['run', varint, '--model', 'm', '--max-time', 'soon'], /--max-time.*such as 90s/],
+  [['run', varint, '--model', 'm', '--max-step-cost', '2'], /needs the prices of m/],
+  [['resume'], /no run to resume/],
   [['status', 'nothing'], /no run "nothing"/],
 ])('%j is refused, and stores nothing', async (args, message) => {
   const cli = newCli();

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { claimAttempt } from '../../store/claims.js';
 import { startHeartbeat } from '../../store/heartbeat.js';
 import { appendEvents, readEvents } from '../../store/log.js';
 import { openStore } from '../../store/open.js';
@@ -84,4 +85,23 @@ test('several processes can migrate one store at once', async () => {
   writeFileSync(`${cli.home}/results.sqlite`, '');
   const results = await Promise.all(Array.from({ length: 5 }, () => cli.json('status')));
   expect(results).toEqual(Array(5).fill({ run: null, attempts: [], stderr: '', exitCode: 0 }));
+});
+
+test('of two that claim an attempt one gets it, and its old holder can write no more', async () => {
+  const { store, claim } = await newAttempt();
+  await using first = await startHeartbeat(store);
+  await using second = await startHeartbeat(store);
+  const race = () => Promise.all([first, second].map(({ worker }) => claimAttempt(store, claim.attempt, worker)));
+  expect(await race()).toEqual([undefined, undefined]);
+
+  await store
+    .updateTable('workers')
+    .set({ seen_at: '2020-01-01T00:00:00.000Z' })
+    .where('id', '=', claim.worker)
+    .execute();
+  const winners = (await race()).filter(Boolean);
+  expect(winners).toHaveLength(1);
+  await expect(appendEvents(store, claim, [START])).rejects.toThrow('Another process has taken');
+  await appendEvents(store, winners[0], [START]);
+  expect(await eventsAfterTheFirst(store, claim)).toEqual([START]);
 });

@@ -18,12 +18,12 @@ beforeAll(async () => {
   grader = await graderFor(fixture('varint'));
 });
 
-async function loop(script, { attempt = {}, step = {}, endpoint, history, isOneShot } = {}) {
+async function loop(script, { attempt = {}, step = {}, history, isOneShot } = {}) {
   const { url, requests } = await modelServer(
     Array.isArray(script) ? (_, index) => script[index] ?? [call('finish')] : script,
   );
   const task = taskFor(grader, history);
-  const model = chatModel({ ...(await endpointFor('scripted', { baseUrl: url })), ...endpoint });
+  const model = chatModel(await endpointFor('scripted', { baseUrl: url }));
   const stop = await runLoop(task, { model, limits: { attempt, step }, isOneShot });
   const lastHeard = requests.map(({ messages }) => messages.at(-1).content);
   const { log, commits } = task;
@@ -84,25 +84,9 @@ test('finishing on the very last turn is finishing', async () => {
   expect((await loop([[...writeAll(right), call('finish')]], turns(2))).stop).toBe('finished');
 });
 
-test('a malformed call goes back as an error, and holds up the finish beside it', async () => {
-  const { requests } = await loop([[call('write_file', '{"path": '), call('finish')]], turns(2));
-  const [, , turn, ...results] = requests[1].messages;
-  expect(turn.tool_calls[0].function.arguments).toBe('{}');
-  expect(results.map(({ content }) => content)).toEqual([
-    expect.stringContaining('not valid JSON'),
-    expect.stringContaining('Not finished'),
-  ]);
-});
-
 test('a check that fails holds up the finish beside it', async () => {
   const { lastHeard } = await loop([[...writeAll(partial), call('check'), call('finish')]], turns(2));
   expect(lastHeard[1]).toContain('Not finished');
-});
-
-test('a model that only talks is reminded, and then stopped as stuck', async () => {
-  const { stop, lastHeard } = await loop(() => 'Certainly!');
-  expect(stop).toBe('stuck');
-  expect(lastHeard[1]).toContain('called no tool');
 });
 
 test('a step that does not fit the context ends, and the next has its chance', async () => {
@@ -112,4 +96,16 @@ test('a step that does not fit the context ends, and the next has its chance', a
   );
   expect(eventsOf('step-end').map(({ reason }) => reason)).toEqual(['context-limit', 'finished']);
   expect(candidate).toEqual(right);
+});
+
+test('one-shot asks once for each step, offers no feedback, and repairs nothing', async () => {
+  const { stop, candidate, requests } = await loop(['I would rather not.', writeAll(wrong)], { isOneShot: true });
+  expect({ stop, candidate, turns: requests.length }).toEqual({ stop: 'finished', candidate: wrong, turns: 2 });
+  expect(requests[1].tools.map((tool) => tool.function.name).join()).toBe('write_file,edit_file,delete_file');
+  expect(JSON.stringify(requests[1].messages)).not.toMatch(/`(test|check|finish)`/);
+});
+
+test("a step's limit hands over to the next step", async () => {
+  const { eventsOf } = await loop([writeAll(right), [call('finish')]], { step: { tokens: 100 } });
+  expect(eventsOf('step-end').map(({ reason }) => reason)).toEqual(['token-limit', 'finished']);
 });

@@ -30,10 +30,12 @@ export async function* drawPlanted<Result>(
       compiling.push(...ahead.map((each) => awaitedLater(planter.plant(each))));
       const planted = await compiling[index];
       const why = whyDropped(planted);
-      if (why) pending.push(Promise.resolve({ ...namedOf(fault), why }));
-      else if (planted) {
+      if (why) {
+        planted?.[Symbol.dispose]();
+        pending.push(Promise.resolve({ ...namedOf(fault), why }));
+      } else if (planted) {
         seen.add(planted.code);
-        pending.push(awaitedLater(limit(tryFault, planted)));
+        pending.push(awaitedLater(limit(tryFault, planted).finally(planted[Symbol.dispose])));
       }
       if (pending.length > 4 * atOnce) yield await (pending.shift() as Promise<Result | Dropped>);
     }

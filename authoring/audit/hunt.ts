@@ -5,7 +5,7 @@ import { programsFor } from '../../graders/fuzz/programs.js';
 import type { Grader } from '../../graders/grader.js';
 import { EvaluatorError } from '../../system/errors.js';
 import { plansFor } from './budget.js';
-import type { Compiled } from './plant.js';
+import type { Build } from './plant.js';
 import type { Budget, Catch } from './report.js';
 
 type Stage = keyof ReturnType<typeof plansFor>;
@@ -13,19 +13,18 @@ type Stage = keyof ReturnType<typeof plansFor>;
 /** Compares a build with the oracle as if it were a candidate. Every probe gets a glance before any gets the rest. */
 export async function hunt(
   grader: Grader,
-  build: Compiled,
+  build: Build,
   budgets: Budget[],
   seed: number,
   stages: Stage[] = ['glance', 'rest'],
 ): Promise<Catch | undefined> {
-  using executables = await build.link();
   const costOf = ({ probe }: Budget): number => grader.studyOf(probe).guide.costs[0] ?? 0;
   const open = new Set(budgets.toSorted((a, b) => costOf(a) - costOf(b)));
   for (const stage of stages) {
     for (const budget of open) {
       const { probe } = budget;
       const plan = plansFor(budget, grader.studyOf(probe).guide, seed)[stage];
-      const { counterexample, exhaustive } = await compare(grader, probe, executables.path, plan);
+      const { counterexample, exhaustive } = await compare(grader, probe, build.path, plan);
       if (counterexample) return { probe, failure: counterexample.kind };
       if (exhaustive) open.delete(budget);
     }
@@ -36,7 +35,7 @@ export async function hunt(
 /** A probe that fails the C itself would seem to catch every fault. */
 export async function requireNoFalseCatch(
   grader: Grader,
-  original: Compiled,
+  original: Build,
   budgets: Budget[],
   seed: number,
 ): Promise<void> {

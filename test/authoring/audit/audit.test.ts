@@ -5,7 +5,8 @@ import { newCli } from '../../support/cli.js';
 import { corpusWith } from '../../support/files.js';
 
 // The probe never draws as much as LIMIT, and never emits the flag.
-const HEADER = '#define LIMIT 900\nint clamp(int n);\nvoid lower(volatile int *flag);\nlong span(char *a, char *b);\n';
+const HEADER =
+  '#define LIMIT 900\nint clamp(int n);\nvoid lower(volatile int *flag);\nlong span(char *a, char *b);\nvoid dump(void);\n';
 const SOURCE = `#include "project.h"
 int clamp(int n) {
   return n < LIMIT ? n : LIMIT;
@@ -15,12 +16,15 @@ void lower(volatile int *flag) {
     *flag = !*flag;
 }
 long span(char *a, char *b) { return b - a; }
+void nowhere(void);
+void dump(void) { if (sizeof(int) == sizeof(char)) return nowhere(); }
 `;
 const PROBE = `int n = te_draw_int(p, "n", 0, 99);
 char text[100];
 te_emit_int(p, "clamped", clamp(n));
 te_emit_int(p, "span", span(text, text + n));
-lower(&n);`;
+lower(&n);
+dump();`;
 
 const cli = newCli();
 const corpus = corpusWith({ probes: { weak: PROBE }, header: HEADER, files: { 'c/clamp.c': SOURCE } });
@@ -44,8 +48,10 @@ test('a wrong result and a hang are both caught', () => {
   expect(changedTo('    ;').by).toEqual({ probe: 'weak', failure: 'hang' });
 });
 
-test('faults that do not compile, or change no code, are dropped and counted', () => {
+test('faults that do not compile or link, or change no code, are dropped and counted', () => {
   expect(audit.dropped.map(({ line, kind, why }) => `${line} ${kind} ${why}`).sort()).toEqual([
+    '11 negation does-not-compile',
+    '11 relational does-not-compile',
     '3 relational same-as-original',
     '9 arithmetic does-not-compile',
   ]);

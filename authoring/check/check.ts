@@ -63,7 +63,7 @@ async function checkProbe(subject: Subject, sampling: Sampling, unoptimised: str
   // A result that varies differs in every other comparison too.
   const optimisation = variation ? undefined : await findOptimisationEffect(sides, runs);
   const state = variation ? undefined : await findState(sides, runs);
-  const results = await resultsOf(sides, runs);
+  const results = await resultsOf(sides, sampling);
   const variety = await measureVariety(sides, sampling);
 
   const measured = { sample: countsOf(sample), pool: countsOf(pool), variety };

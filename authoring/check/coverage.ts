@@ -15,7 +15,6 @@ import { sampleBatch } from '../../graders/fuzz/sample.js';
 import { openSides } from '../../graders/fuzz/side.js';
 import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from '../../graders/fuzz/time-limits.js';
 import { unitsOf } from '../../graders/oracle/build.js';
-import { surveyBatches } from '../../graders/oracle/survey.js';
 import { allInOrder, sum } from '../../system/collections.js';
 import { scratchFolder } from '../../system/files.js';
 import { narrowTo } from '../narrow.js';
@@ -34,7 +33,10 @@ const MOST_TIMEOUTS = 4;
 export async function measureCoverage(subject: Subject, finals: Sampling[]): Promise<Coverage> {
   const limit = pLimit(subject.workers.threads);
   const sound = await allInOrder(finals.map((sampling) => limit(reachedBySound, subject, sampling)));
-  const excluded = await allInOrder(finals.map((sampling) => limit(reachedByExcluded, subject, sampling)));
+  const troubled = finals.filter(({ sample, pool }) => excludedInputs([...pool, ...sample]).length > 0);
+  const probes = troubled.map(({ probe }) => probe);
+  const lasting = probes.length > 0 ? await buildLastingCoverage(narrowTo(subject.staged, probes)) : '';
+  const excluded = await allInOrder(troubled.map((sampling) => limit(reachedByExcluded, subject, sampling, lasting)));
   return {
     ...summarize(subject, {
       sound: sound.map(({ lines }) => lines),
@@ -46,18 +48,13 @@ export async function measureCoverage(subject: Subject, finals: Sampling[]): Pro
 }
 
 async function reachedBySound({ staged, setup }: Subject, sampling: Sampling): Promise<Reached> {
-  const { probe, guide, sample, pool, isThin } = sampling;
-  const runs = [...sample, ...pool];
+  const { probe, sample, pool, trusted } = sampling;
   using scratch = scratchFolder();
   using sides = openSides(programsFor(setup, probe.name, { profileFolder: scratch.path }));
-  for (const { batch, sound } of runs) {
+  for (const { batch, sound } of [...sample, ...pool]) {
     for (const [start, end] of sound)
       await answerBatch(sides, 'coverage', slice(batch, start, end), INSTRUMENTED_LIMIT);
   }
-
-  // Some code only large inputs reach. Where the sanitizers have found nothing so far, those are taken on trust.
-  const isClean = runs.every(({ reasons }) => reasons.size === 0);
-  const trusted = isThin && isClean ? surveyBatches(guide, probe.name).main : [];
   for (const batch of trusted) await sampleBatch(sides, { ...batch, sanitize: false });
 
   const profiled = await profiledIn(scratch.path, join(setup.oracle.coverage, probe.name));
@@ -68,12 +65,13 @@ async function reachedBySound({ staged, setup }: Subject, sampling: Sampling): P
   };
 }
 
-async function reachedByExcluded({ staged, setup }: Subject, { probe, sample, pool }: Sampling): Promise<LineCounts> {
+async function reachedByExcluded(
+  { staged, setup }: Subject,
+  sampling: Sampling,
+  coverage: string,
+): Promise<LineCounts> {
+  const { probe, sample, pool } = sampling;
   const inputs = excludedInputs([...pool, ...sample]);
-  if (inputs.length === 0) return new Map();
-  const finals = staged.corpus.probes.filter(({ final }) => final);
-  const coverage = await buildLastingCoverage(narrowTo(staged, finals));
-
   using scratch = scratchFolder();
   const programs = programsFor({ ...setup, oracle: { ...setup.oracle, coverage } }, probe.name, {
     profileFolder: scratch.path,

@@ -1,14 +1,27 @@
 import { countDigests } from '../../graders/fuzz/digests.js';
+import { screenBatch } from '../../graders/fuzz/sample.js';
 import type { Sides } from '../../graders/fuzz/side.js';
-import { type Run, soundInputs } from './sampling.js';
+import { type Answered, type Sampling, soundInputs } from './sampling.js';
 import { trace } from './stability.js';
 
 /** What a probe's inputs come to, of those that are neither skipped nor excluded. */
 export type Results = 'several' | 'one' | 'empty' | 'none';
 
-export async function resultsOf(sides: Sides, runs: Run[]): Promise<Results> {
-  const [first, ...rest] = soundInputs(runs).filter(({ digest }) => countDigests(digest).inputs > 0);
+export async function resultsOf(sides: Sides, sampling: Sampling): Promise<Results> {
+  let first: Answered | undefined;
+  for await (const answered of answersTo(sides, sampling)) {
+    if (countDigests(answered.digest).inputs === 0) continue;
+    first ??= answered;
+    if (!answered.digest.equals(first.digest)) return 'several';
+  }
   if (!first) return 'none';
-  if (rest.some(({ digest }) => !digest.equals(first.digest))) return 'several';
   return (await trace(sides, 'plain', first.input)).emits.length > 0 ? 'one' : 'empty';
+}
+
+/** A dear probe's sample has only short inputs, which may all come to the same. Longer ones are run as needed. */
+async function* answersTo(sides: Sides, { sample, pool, trusted }: Sampling): AsyncIterable<Answered> {
+  yield* soundInputs([...sample, ...pool]);
+  for (const batch of trusted) {
+    yield* soundInputs([{ batch, ...(await screenBatch(sides, { ...batch, sanitize: false })) }]);
+  }
 }

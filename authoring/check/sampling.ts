@@ -17,8 +17,11 @@ import type { Subject } from './subject.js';
 /** A batch, and what the C made of it under the sanitizers. */
 export type Run = Screened & { batch: Batch };
 
-/** `isThin` where some sizes were too dear for the sample. */
-export type Sampling = { probe: Probe; guide: Guide; sample: Run[]; pool: Run[]; isThin: boolean };
+/** One input, and the plain build's digest for it. */
+export type Answered = { input: Batch; digest: Buffer };
+
+/** `trusted` has the sizes that were too dear for the sample, to be run without the sanitizers. */
+export type Sampling = { probe: Probe; guide: Guide; sample: Run[]; pool: Run[]; trusted: Batch[] };
 
 /** Each of these inputs runs on six builds, some of them twenty times slower than the plain one. */
 const SAMPLE = { fewest: 64, most: 2000, work: { final: 1e8, module: 2e7 } };
@@ -38,15 +41,19 @@ export async function sampleProbe(subject: Subject, probe: Probe): Promise<Sampl
     poolSize: (await readMaterial(material)).pool.length,
     costs: await measureCosts(sides, material),
   };
-  const pilot = await screenAll(sides, surveyBatches(guide, probe.name).pilot);
+  const survey = surveyBatches(guide, probe.name);
+  const pilot = await screenAll(sides, survey.pilot);
 
   const byWork = Math.floor(SAMPLE.work[probe.final ? 'final' : 'module'] / (guide.costs[0] ?? 1));
   const count = Math.min(SAMPLE.most, Math.max(SAMPLE.fewest, byWork), bearableInputs(pilot));
   const plan: Plan = { guide, seed: 0, label: `${probe.name} check`, count, isThrifty: true };
   const main = misbehaviour(countsOf(pilot)) > HOPELESS ? [] : await screenAll(sides, planBatches(plan));
   const pool = await screenAll(sides, listedBatches(guide, 'pool', 0, guide.poolSize));
+
+  // Only large inputs do some things. Where the sanitizers have found nothing so far, those are taken on trust.
   const isThin = allot(plan).some((amount, tier) => amount === 0 && TIERS[tier]?.origin !== 'bulk');
-  return { probe, guide, sample: [...pilot, ...main], pool, isThin };
+  const isClean = [...pilot, ...main, ...pool].every(({ reasons }) => reasons.size === 0);
+  return { probe, guide, sample: [...pilot, ...main], pool, trusted: isThin && isClean ? survey.main : [] };
 }
 
 /** How many more inputs can be run, if the C misbehaves on them as it did on these. */
@@ -65,8 +72,8 @@ export function countsOf(runs: Run[]): Counts {
   return { inputs: tally.inputs, skipped: tally.skipped, excluded: excludedIn(tally), exclusions: tally.exclusions };
 }
 
-/** The inputs that are not excluded, each with the plain build's digest. */
-export function soundInputs(runs: Run[]): { input: Batch; digest: Buffer }[] {
+/** The inputs that are not excluded. */
+export function soundInputs(runs: Run[]): Answered[] {
   return runs.flatMap(({ batch, plain, reasons }) =>
     Array.from({ length: batch.count }, (_, offset) => offset)
       .filter((offset) => !reasons.has(offset))

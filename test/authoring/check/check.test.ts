@@ -35,6 +35,10 @@ te_emit_int(p, "n", n);`,
   skips: 'te_skip(p);',
   silent: ANY,
   narrow: 'te_emit_int(p, "length", te_draw_bytes(p, "in", 1).len);',
+  dear: `size_t length = te_draw_bytes(p, "in", 3000).len;
+for (size_t i = 0; i < length / 8; i++) { void *volatile table = malloc(1 << 20); free(table); }
+te_emit_int(p, "pages", length >> 11);`,
+  constant: `${ANY} te_emit_int(p, "one", 1);`,
   classes: 'te_emit_int(p, "class", classify(te_draw_int(p, "n", 0, 63)));',
 };
 
@@ -77,6 +81,11 @@ test('frequent misbehaviour fails with its reason, and rare misbehaviour is only
 test('a probe that only skips or emits nothing fails', () => {
   expect(findings('skips')).toEqual(['failure only-skips']);
   expect(findings('silent')).toEqual(['failure emits-nothing']);
+});
+
+test('one result is a warning, unless inputs too long for the sample have another', () => {
+  expect(findings('constant')).toEqual(['warning one-result']);
+  expect(findings('dear')).toEqual([]);
 });
 
 test('few distinct inputs are a warning, unless they are all that there are', () => {

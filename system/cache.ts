@@ -10,6 +10,8 @@ import { EvaluatorError, messageOf } from './errors.js';
 import { hashFiles, readFiles } from './files.js';
 import { packageRoot } from './paths.js';
 
+const codeVersions = new Map<string, string>();
+
 /**
  * The folder that `fill` makes for this key, made only if the cache lacks a sound one. It appears whole or not at all,
  * so processes can share the cache and be killed at any moment. It stays until this process ends; do not write to it.
@@ -52,12 +54,10 @@ export async function cachedValue<T>(kind: string, key: unknown, compute: () => 
 
 /** The hash of our own code in these folders. As part of a key, it keeps an upgrade from reading stale entries. */
 export async function versionOfCode(...folders: string[]): Promise<string> {
-  return hashFiles(
-    await readFiles(
-      join(packageRoot, 'dist'),
-      folders.map((folder) => `${folder}/*.js`),
-    ),
-  );
+  const patterns = folders.map((folder) => `${folder}/*.js`);
+  const version = codeVersions.get(folders.join()) ?? hashFiles(await readFiles(join(packageRoot, 'dist'), patterns));
+  codeVersions.set(folders.join(), version);
+  return version;
 }
 
 /** Keeps the entry from eviction, and says whether it can be used as it is. */

@@ -1,9 +1,16 @@
+import { dirname } from 'node:path';
 import type { Staged } from '../../corpora/compile.js';
 import { type Job, runOwnJob } from '../../system/sandbox.js';
+import type { Toolchain } from '../../system/toolchain.js';
+
+const FAILURE = 'failed while building the oracle';
+
+/** By their paths. They are large, and the same for every flavour and planted fault. */
+const symbolsOfLibraries = new Map<string, Promise<string[]>>();
 
 /**
  * A project may have a `poll` or a `clock` of its own, which would take the place of libc's in our runtime too. So in
- * the project's objects, such a symbol gets another name.
+ * the project's objects, such a symbol gets another name. Those of `ours` that lie outside `folder` must never change.
  */
 export async function keepNamesPrivate(
   { toolchain }: Staged,
@@ -11,16 +18,39 @@ export async function keepNamesPrivate(
   ours: string[],
   folder: string,
 ): Promise<void> {
-  const run = async (...command: Job['command']): Promise<string[]> => {
-    const job = { command, readable: [...ours, ...toolchain.folders], writable: [folder] };
-    return (await runOwnJob(toolchain.sandbox, job, 'failed while building the oracle')).split('\n');
-  };
-  const symbols = (...args: string[]): Promise<string[]> =>
-    run(toolchain.llvmNm, '--extern-only', '--no-llvm-bc', '--quiet', '-j', ...args);
-  const needed = new Set(await symbols(...ours));
-  const defined = new Set(await symbols('--defined-only', ...objects));
+  const shims = ours.filter((file) => dirname(file) === folder);
+  const libraries = ours.filter((file) => !shims.includes(file));
+  const needed = new Set([...(await symbolsIn(toolchain, shims)), ...(await librarySymbols(toolchain, libraries))]);
+  const defined = new Set(await symbolsIn(toolchain, objects, '--defined-only'));
   const renames = [...defined]
     .filter((name) => /^[a-z]\w*$/i.test(name) && needed.has(name))
     .map((name) => `--redefine-sym=${name}=te_project_${name}`);
-  if (renames.length > 0) for (const object of objects) await run(toolchain.llvmObjcopy, ...renames, object);
+  if (renames.length === 0) return;
+  for (const object of objects) {
+    const command: Job['command'] = [toolchain.llvmObjcopy, ...renames, object];
+    await runOwnJob(toolchain.sandbox, { command, readable: toolchain.folders, writable: [folder] }, FAILURE);
+  }
+}
+
+function librarySymbols(toolchain: Toolchain, libraries: string[]): Promise<string[]> {
+  const key = libraries.join();
+  const symbols = symbolsOfLibraries.get(key) ?? symbolsIn(toolchain, libraries);
+  symbolsOfLibraries.set(key, symbols);
+  // A failure may pass, and must not outlast its cause.
+  symbols.catch(() => symbolsOfLibraries.delete(key));
+  return symbols;
+}
+
+async function symbolsIn(toolchain: Toolchain, files: string[], ...flags: string[]): Promise<string[]> {
+  const command: Job['command'] = [
+    toolchain.llvmNm,
+    '--extern-only',
+    '--no-llvm-bc',
+    '--quiet',
+    '-j',
+    ...flags,
+    ...files,
+  ];
+  const job = { command, readable: [...new Set(files.map(dirname)), ...toolchain.folders] };
+  return (await runOwnJob(toolchain.sandbox, job, FAILURE)).split('\n');
 }

@@ -12,8 +12,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import type { Entry } from './cache-entries.js';
-import { identity } from './cache-liveness.js';
 import { newDraft } from './cache-owners.js';
+import { identity } from './liveness.js';
 
 /** A file or folder within an entry. `stamp` changes with any write to it. */
 type Part = { path: string; mode: number; hash: string; stamp: string };

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { namesIn } from './cache-entries.js';
-import { identity, isDead } from './cache-liveness.js';
+import { identity, isDead } from './liveness.js';
 
 /** No lock is kept while an entry is being filled, so this is far longer than any is needed. */
 const SILENCE_MS = 120_000;

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
 import { type Entry, namesIn, remove, touch } from './cache-entries.js';
-import { identity, isDead } from './cache-liveness.js';
 import { type Scratch, scratchFolder } from './files.js';
+import { identity, isDead } from './liveness.js';
 
 // Each process has a folder in `owners/`, with its drafts and an empty file for each entry that it holds.
 

@@ -1,10 +1,12 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readlinkSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { EvaluatorError, hasCode, InputError, messageOf } from './errors.js';
 import { sha256 } from './hash.js';
+import { identity, isDead } from './liveness.js';
+import { namesIn } from './programs.js';
 
 /** Contents by relative path. */
 export type Files<Content = Buffer> = Readonly<Record<string, Content>>;
@@ -38,11 +40,17 @@ const UNUSABLE = {
   EROFS: 'it is read-only',
 };
 
+/** Beside each folder, a link of this suffix names the process that made it. */
+const OWNER = '.owner';
+
+const swept = new Set<string>();
 const scratchPaths = new Set<string>();
 process.on('exit', () => scratchPaths.forEach(removeScratch));
 
-/** A new folder that goes away when it is disposed of, or when the process exits. */
+/** A new folder that goes away when it is disposed of, or when the process exits, or else with the next process. */
 export function scratchFolder(parent: string = tmpdir()): Scratch {
+  if (!swept.has(parent)) removeAbandoned(parent);
+  swept.add(parent);
   const path = newFolderIn(parent);
   scratchPaths.add(path);
   return { path, [Symbol.dispose]: () => removeScratch(path) };
@@ -50,7 +58,9 @@ export function scratchFolder(parent: string = tmpdir()): Scratch {
 
 function newFolderIn(parent: string): string {
   try {
-    return realpathSync(mkdtempSync(join(parent, 'translate-eval-')));
+    const path = realpathSync(mkdtempSync(join(parent, 'translate-eval-')));
+    symlinkSync(identity().process, path + OWNER);
+    return path;
   } catch (error) {
     const problem = `Cannot make a temporary folder in ${parent}`;
     const cause = Object.entries(UNUSABLE).find(([code]) => hasCode(error, code))?.[1];
@@ -62,4 +72,16 @@ function newFolderIn(parent: string): string {
 function removeScratch(path: string): void {
   scratchPaths.delete(path);
   rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  rmSync(path + OWNER, { force: true });
+}
+
+function removeAbandoned(parent: string): void {
+  for (const name of namesIn(parent).filter((each) => /^translate-eval-\w{6}\.owner$/.test(each))) {
+    const link = join(parent, name);
+    try {
+      if (isDead(readlinkSync(link), link, Infinity)) removeScratch(link.slice(0, -OWNER.length));
+    } catch {
+      // It is another user's, or another process was first.
+    }
+  }
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { cachedBytes } from '../../system/cache.js';
+import { cachedBytes, versionOfCode } from '../../system/cache.js';
 import { sha256 } from '../../system/hash.js';
 import { countDigests, DIGEST_BYTES, digestsBetween } from './digests.js';
 import { emptySketch, mergeSketch, type Sketch } from './distinct.js';
@@ -29,7 +29,13 @@ export async function oracleAnswers(sides: Sides, batch: Batch): Promise<Summary
     return answers;
   };
   const inputs = { ...batch, seed: String(batch.seed), material: basename(batch.material) };
-  const key = [sides.programs.jobs.plain, BATCH_LIMIT, inputs, process.versions.v8];
+  const key = [
+    sides.programs.jobs.plain,
+    BATCH_LIMIT,
+    inputs,
+    process.versions.v8,
+    await versionOfCode('graders/fuzz'),
+  ];
   const summary = await cachedBytes('answers', key, async () => serialize(summarize(batch, await answer())));
   return { ...(deserialize(summary) as Summary), digests: async () => (await answer()).digests };
 }

@@ -33,14 +33,21 @@ export const FLAVOURS = {
 } satisfies Record<string, Recipe>;
 
 export async function buildOracle(staged: Staged): Promise<Oracle> {
-  const { corpus, toolchain, root } = staged;
-  const runtime = await buildRuntime(toolchain, 'oracle');
-  const probes = corpus.probes.map((probe) => probe.name);
-  const flavours = Object.entries(FLAVOURS).map(async ([flavour, recipe]) => {
-    const key = [root, runtime, probes, corpus.cflags, recipe, toolchain.versions.clang];
-    return [flavour, await cachedFolder('oracles', key, (out) => buildFlavour(staged, recipe, out))];
-  });
+  // Once, before the flavours all ask for it.
+  await buildRuntime(staged.toolchain, 'oracle');
+  const flavours = Object.entries(FLAVOURS).map(async ([flavour, recipe]) => [
+    flavour,
+    await cachedFlavour(staged, recipe),
+  ]);
   return Object.fromEntries(await allInOrder(flavours)) as Oracle;
+}
+
+/** The folder with one executable for each probe. */
+export async function cachedFlavour(staged: Staged, recipe: Recipe): Promise<string> {
+  const { corpus, toolchain, root } = staged;
+  const probes = corpus.probes.map(({ name }) => name);
+  const key = [root, await buildRuntime(toolchain, 'oracle'), probes, corpus.cflags, recipe, toolchain.versions.clang];
+  return await cachedFolder('oracles', key, (out) => buildFlavour(staged, recipe, out));
 }
 
 /** Makes one executable for each probe, in the folder `out`. */

@@ -4,9 +4,9 @@ import { expect, test, vi } from 'vitest';
 import { cachedFolder, cachedValue } from '../../system/cache.js';
 import { cacheRoot } from '../../system/cache-entries.js';
 import { clearCache } from '../../system/cache-evict.js';
-import { identity } from '../../system/cache-liveness.js';
 import { lock, tryLock } from '../../system/cache-lock.js';
 import { EvaluatorError } from '../../system/errors.js';
+import { identity } from '../../system/liveness.js';
 import { newCache, startUser } from './cache-users.js';
 
 test('many processes on one key all get the same folder, also when it was damaged', async () => {

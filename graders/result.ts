@@ -36,6 +36,8 @@ const probeResult = z.object({
   exhaustive: z.boolean(),
   /** Compared on top of `inputs`: the pool, and inputs aimed at this candidate. */
   extra: z.int(),
+  /** Those of the pool, or aimed, that were excluded. They lean to whatever is odd, so they are counted apart. */
+  extraExcluded: z.int(),
   skipped: z.int(),
   excluded: z.int(),
   /** `excluded`, by reason. */

@@ -24,6 +24,7 @@ const NOTHING: Fuzzed = {
   distinct: 0,
   exhaustive: false,
   extra: 0,
+  extraExcluded: 0,
   skipped: 0,
   excluded: 0,
   exclusions: {},

@@ -24,7 +24,7 @@ export async function buildRuntime(toolchain: Toolchain, side: keyof typeof CRAT
     await writeFiles(folder, files);
     const commands: Job['command'][] = [
       [toolchain.rustc, 'src/lib.rs', ...flags, '--remap-path-prefix=src=te_probe'],
-      [toolchain.clang, '-c', '-O2', 'c/explore.c'],
+      [toolchain.clang, '-c', '-O2', 'c/explore.c', 'c/survive.c'],
     ];
     for (const command of commands) {
       const job = { command, cwd: folder, readable: toolchain.folders, writable: [folder] };

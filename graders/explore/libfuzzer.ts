@@ -20,9 +20,14 @@ export const RUSTC_FLAGS = [
   '-Crelocation-model=static',
 ];
 
+export function exploringObjects(runtime: string): string[] {
+  return ['explore.o', 'survive.o'].map((name) => join(runtime, name));
+}
+
 export function linkerFlags({ libFuzzer }: Toolchain, runtime: string): string[] {
   return [
-    join(runtime, 'explore.o'),
+    ...exploringObjects(runtime),
+    '-Wl,--wrap=exit',
     ...TRACED.map((name) => `-Wl,--wrap=__sanitizer_cov_trace_${name}`),
     ...['-Wl,--whole-archive', libFuzzer.interceptors, '-Wl,--no-whole-archive', libFuzzer.driver],
     ...['-no-pie', '-lstdc++', '-lm', '-lc', '-lgcc'],

@@ -11,7 +11,12 @@ import type { Sides } from './side.js';
 import { BATCH_LIMIT } from './time-limits.js';
 
 /** A digest for each input of a batch, but for those at the offsets in `unanswered`. */
-export type Answers = { digests: Buffer; unanswered: Map<number, Ending>; sketch: Sketch; product: number };
+export type Answers = {
+  digests: Buffer;
+  unanswered: Map<number, Ending & { isRepeat: boolean }>;
+  sketch: Sketch;
+  product: number;
+};
 
 /** Inputs in a row that the C answered, with the hash of those answers. */
 type Stretch = { start: number; end: number; hash: string; counts: ReturnType<typeof countDigests> };
@@ -51,8 +56,9 @@ export async function answerBatch(sides: Sides, side: SideName, batch: Batch, li
     mergeSketch(answers.sketch, reply.sketch);
     answers.product = Math.max(answers.product, reply.product);
     // An earlier input may be to blame for a crash, so an input must also crash as a fork's first.
-    const { ending } = reply;
-    if (ending && (reply.digests.length === 0 || ending.type === 'timeout')) answers.unanswered.set(next++, ending);
+    const { ending, isRepeat } = reply;
+    if (ending && (reply.digests.length === 0 || ending.type === 'timeout'))
+      answers.unanswered.set(next++, { ...ending, isRepeat });
   }
   return answers;
 }

@@ -25,7 +25,9 @@ export async function compareBatch(sides: Sides, batch: Batch): Promise<Tally> {
       next += reply.digests.length / DIGEST_BYTES + 1;
     }
   }
-  for (const ending of unanswered.values()) addTally(tally, { exclusions: { [describeEnding(ending)]: 1 } });
+  for (const ending of unanswered.values()) {
+    if (!ending.isRepeat) addTally(tally, { exclusions: { [describeEnding(ending)]: 1 } });
+  }
   return tally;
 }
 

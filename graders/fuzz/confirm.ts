@@ -1,10 +1,11 @@
-import { countDigests, lastDigest } from './digests.js';
-import { reasonToExclude } from './exclude.js';
+import { countDigests, isRepeat, lastDigest } from './digests.js';
+import { reasonToExclude, soundEndOf } from './exclude.js';
 import type { Batch, Inputs } from './inputs.js';
 import type { Ending } from './protocol.js';
 import type { Sides } from './side.js';
 import type { Tally } from './tally.js';
-import { type Failure, failureOf, runTrial, type Trial } from './trial.js';
+import { TRIAL_LIMIT } from './time-limits.js';
+import { type Failure, failureAfter, failureOf, runTrial, type Trial } from './trial.js';
 
 /** An input on which the sides differed in a batch. */
 export type Suspect = {
@@ -28,12 +29,12 @@ export async function confirm(sides: Sides, suspect: Suspect): Promise<Partial<T
 
   const reason = await reasonToExclude(sides, suspect.input);
   if (failure && !reason) return { inputs: 1, failure };
-  return { exclusions: { [reason ?? 'a result that varies']: 1 } };
+  return isRepeat(suspect.expected) ? {} : { exclusions: { [reason ?? 'a result that varies']: 1 } };
 }
 
 export async function failureInRetries(sides: Sides, inputs: Inputs[]): Promise<Failure | undefined> {
   for (let retry = 0; retry < RETRIES; retry++) {
-    const failure = failureOf(await runTrial(sides, inputs));
+    const failure = await failureAfter(sides, inputs);
     if (failure) return failure;
   }
   return undefined;
@@ -42,21 +43,33 @@ export async function failureInRetries(sides: Sides, inputs: Inputs[]): Promise<
 /** The sides agree on the input alone. So one remembers earlier inputs, or the Rust varies, or it was only slow. */
 async function explainAgreement(sides: Sides, suspect: Suspect, alone: Trial): Promise<Failure | undefined> {
   const { input, history, expected, found } = suspect;
-  const answer = lastDigest(alone.c);
-  // Only the C remembers. What counts then is a fresh process for each input, and that has just agreed.
-  if (found === answer) return undefined;
   const ending = typeof found === 'bigint' ? undefined : found.type;
-  // Slow, but no hang. One that needs the history is still found, since it lasts any limit out.
-  if (ending === 'timeout' && alone.rust.cpuMs > 500) return undefined;
+  const onlyTheCRemembers = found === lastDigest(alone.c);
+  // A hang that needs the history is still found, since it lasts any limit out.
+  const wasOnlySlow = ending === 'timeout' && alone.rust.cpuMs > 500;
+  if (onlyTheCRemembers || wasOnlySlow) return undefined;
 
-  const inSequence = await runTrial(sides, [history, input]);
-  const failure = failureOf(inSequence);
   const again = await failureInRetries(sides, [input]);
   if (again) return again;
-  if (!inSequence || lastDigest(inSequence.c) !== expected) return undefined;
-  // The Rust may remember as the C does, or not at all. Leaks add up over a batch, and are as harmless as the C's.
-  if (failure && lastDigest(failure.rust) !== answer) return failure.kind === 'memory' ? undefined : failure;
+  const cInSequence = await sides.run('plain', { inputs: [history, input], limit: TRIAL_LIMIT });
+  const cHadAnotherHistory = lastDigest(cInSequence) !== expected;
+  if (cHadAnotherHistory) return undefined;
 
+  const failure = await failureAfter(sides, [history, input]);
+  if (failure) return await withSoundHistory(sides, failure, suspect);
   const gaveAnotherResult = !ending || ending === 'stopped';
   return gaveAnotherResult ? { ...alone, kind: 'varies' } : undefined;
+}
+
+/** What an unsound input leaves behind in the C is no answer to rely on. */
+async function withSoundHistory(
+  sides: Sides,
+  failure: Failure,
+  { history, input }: Suspect,
+): Promise<Failure | undefined> {
+  // Leaks add up over a batch, and are as harmless as the C's.
+  if (failure.kind === 'memory') return undefined;
+  const sound = await soundEndOf(sides, history);
+  if (sound.count === history.count) return failure;
+  return sound.count > 0 ? await failureAfter(sides, [sound, input]) : undefined;
 }

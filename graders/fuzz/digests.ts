@@ -16,6 +16,10 @@ export function lastDigest({ digests, ending }: { digests: Buffer; ending: objec
   return ending ? undefined : digestAt(digests, digests.length / DIGEST_BYTES - 1);
 }
 
+export function isRepeat(digest: bigint): boolean {
+  return (digest & BigInt(REPEAT)) !== 0n;
+}
+
 /** A numbered input that repeats a lower one is neither. */
 export function countDigests(digests: Buffer): { inputs: number; skipped: number } {
   let [skipped, repeats] = [0, 0];

@@ -1,5 +1,5 @@
-import { lastDigest } from './digests.js';
-import type { Inputs } from './inputs.js';
+import { DIGEST_BYTES, lastDigest } from './digests.js';
+import { type Batch, type Inputs, slice } from './inputs.js';
 import type { Ending } from './protocol.js';
 import type { Sides } from './side.js';
 import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from './time-limits.js';
@@ -26,6 +26,19 @@ export async function reasonToExclude(sides: Sides, input: Inputs): Promise<stri
   }
   digests.push(lastDigest(await sides.run('plain', { inputs: [input], limit: BATCH_LIMIT })));
   return new Set(digests).size > 1 ? 'a result that varies' : undefined;
+}
+
+/** The inputs after the last one on which a sanitizer reports. */
+export async function soundEndOf(sides: Sides, batch: Batch): Promise<Batch> {
+  let sound = batch;
+  for (const sanitizer of SANITIZERS.filter((name) => sides.programs.jobs[name])) {
+    while (sound.count > 0) {
+      const { ending, digests } = await sides.run(sanitizer, { inputs: [sound], limit: INSTRUMENTED_LIMIT });
+      if (!reportIn(ending)) break;
+      sound = slice(sound, digests.length / DIGEST_BYTES + 1);
+    }
+  }
+  return sound;
 }
 
 export function describeEnding(ending: Ending): string {

@@ -86,5 +86,14 @@ function comparer(session: Session, onInputs: (inputs: number) => void): Compare
 function countsOf({ planned, extra, exhaustive }: Compared): Fuzzed {
   const { inputs, skipped, exclusions, sketch } = planned;
   const distinct = exhaustive ? inputs : Math.min(inputs, estimateDistinct(sketch));
-  return { inputs, distinct, exhaustive, extra: extra.inputs, skipped, excluded: excludedIn(planned), exclusions };
+  return {
+    inputs,
+    distinct,
+    exhaustive,
+    extra: extra.inputs,
+    extraExcluded: excludedIn(extra),
+    skipped,
+    excluded: excludedIn(planned),
+    exclusions,
+  };
 }

@@ -36,10 +36,12 @@ const GLIBC_TUNABLES = `glibc.malloc.trim_threshold=${64 * MIB}:glibc.malloc.mma
 
 /** Clang's names for checks whose reports call them something else. */
 const REPORTED_AS: Record<string, string[]> = {
+  'array-bounds': ['out-of-bounds-index'],
+  bounds: ['out-of-bounds-index'],
   shift: ['invalid-shift-exponent'],
   'shift-exponent': ['invalid-shift-exponent'],
   integer: ['invalid-shift-exponent', 'integer-divide-by-zero'],
-  undefined: ['invalid-shift-exponent', 'float-cast-overflow', 'integer-divide-by-zero'],
+  undefined: ['invalid-shift-exponent', 'float-cast-overflow', 'integer-divide-by-zero', 'out-of-bounds-index'],
 };
 
 /** With `findsFolder`, the exploring side may write there, and is the candidate if one is given. */

@@ -48,6 +48,8 @@ export type Reply = {
   work: number;
   /** How far to count so as to meet every numbered input like these. */
   product: number;
+  /** Whether the last input that began was a numbered one whose draws a lower number gives too. */
+  isRepeat: boolean;
   sketch: Buffer;
   /** Of the last input that ran. Where every input is observed, a skip follows the draws of each. */
   draws: Draw[];
@@ -73,7 +75,13 @@ export function decodeReply(message: Buffer, request: Request): Reply {
   const reader = new Reader(message);
   const ending = decodeEnding(reader);
   const counter = (): number => Number(BigInt.asUintN(64, reader.i64()));
-  const counters = { cpuMs: counter() / 1000, begun: counter(), work: counter(), product: counter() };
+  const counters = {
+    cpuMs: counter() / 1000,
+    begun: counter(),
+    work: counter(),
+    product: counter(),
+    isRepeat: counter() > 0,
+  };
   const [sketch, digests, draws, emits] = [reader.bytes(), reader.bytes(), reader.bytes(), reader.bytes()];
   const isComplete = request.explore
     ? ending.type === 'exit' && ending.code === 0

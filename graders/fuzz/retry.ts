@@ -3,7 +3,7 @@ import { failureInRetries } from './confirm.js';
 import { findingsOf, tapesOf } from './counterexample.js';
 import { reasonToExclude } from './exclude.js';
 import type { Sides } from './side.js';
-import { failureOf, runTrial } from './trial.js';
+import { failureAfter } from './trial.js';
 
 /** What an earlier counterexample shows now: a failure again, why the C no longer answers it, or nothing. */
 export async function retry(
@@ -12,9 +12,7 @@ export async function retry(
 ): Promise<{ counterexample?: Counterexample; excluded?: string }> {
   const tapes = tapesOf(earlier);
   const failure =
-    earlier.kind === 'varies'
-      ? await failureInRetries(sides, tapes)
-      : failureOf(await runTrial(sides, tapes), earlier.kind);
+    earlier.kind === 'varies' ? await failureInRetries(sides, tapes) : await failureAfter(sides, tapes, earlier.kind);
   const excluded = await reasonToExclude(sides, tapes.at(-1) ?? []);
   if (excluded || !failure) return { excluded };
   return { counterexample: { ...earlier, ...findingsOf(failure) } };

@@ -33,8 +33,9 @@ export async function screenBatch(sides: Sides, batch: Batch & { sanitize: boole
 
   for (const sanitizer of SANITIZERS.filter((name) => batch.sanitize && sides.programs.jobs[name])) {
     for (const [start, end] of sound()) {
-      const { digests } = await answerBatch(sides, sanitizer, slice(batch, start, end), INSTRUMENTED_LIMIT);
-      for (const offset of differences(digests, digestsBetween(plain.digests, start))) {
+      const { digests, unanswered } = await answerBatch(sides, sanitizer, slice(batch, start, end), INSTRUMENTED_LIMIT);
+      const differing = differences(digests, digestsBetween(plain.digests, start));
+      for (const offset of new Set([...differing, ...unanswered.keys()])) {
         const reason = await reasonToExclude(sides, inputAt(batch, start + offset));
         if (reason) reasons.set(start + offset, reason);
       }

@@ -1,6 +1,5 @@
 import type { Counterexample } from '../result.js';
 import { counterexampleOf } from './counterexample.js';
-import { lastDigest } from './digests.js';
 import { reasonToExclude } from './exclude.js';
 import { type Batch, bytesIn, type Inputs, slice, type Tape } from './inputs.js';
 import { costOfLength, type Guide } from './plan.js';
@@ -8,7 +7,7 @@ import type { Emit } from './protocol.js';
 import type { Sides } from './side.js';
 import { simplify } from './simplify.js';
 import { BATCH_LIMIT, shrinkingLimit } from './time-limits.js';
-import { type Failure, failureOf, runTrial } from './trial.js';
+import { type Failure, failureAfter, failureOf, runTrial } from './trial.js';
 
 export type Shrinking = { failure: Failure; costs: Guide['costs']; isRough?: boolean };
 
@@ -76,11 +75,9 @@ function simplifyFailure(
 /** Halves the earlier inputs from either end, for as long as the last one still fails. */
 async function shrinkHistory(sides: Sides, failure: Failure, history: Batch, input: Inputs): Promise<Failure> {
   let [best, kept] = [failure, history];
-  const answerAlone = lastDigest(await sides.run('plain', { inputs: [input], limit: BATCH_LIMIT }));
   const keeps = async (shorter: Batch): Promise<boolean> => {
-    const again = failureOf(await runTrial(sides, [shorter, input]));
-    // To answer as in a fresh process is no failure, even where the C remembers.
-    const stillFails = again?.kind === failure.kind && lastDigest(again.rust) !== answerAlone;
+    const again = await failureAfter(sides, [shorter, input]);
+    const stillFails = again?.kind === failure.kind;
     if (stillFails) [best, kept] = [again, shorter];
     return stillFails;
   };

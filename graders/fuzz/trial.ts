@@ -4,7 +4,7 @@ import { lastDigest } from './digests.js';
 import type { Inputs } from './inputs.js';
 import type { Draw, Emit, Ending, Reply, TimeLimit } from './protocol.js';
 import type { Sides } from './side.js';
-import { BATCH_LIMIT, hangLimit, hangLimitForC } from './time-limits.js';
+import { hangLimit, hangLimitForC, TRIAL_LIMIT } from './time-limits.js';
 
 /** Both sides, traced, on the same inputs in fresh forks. It is about the last input. */
 export type Trial = { inputs: Inputs[]; c: Reply; rust: Reply };
@@ -18,7 +18,7 @@ type Limits = { c: TimeLimit; rust: (oracleMs: number) => TimeLimit };
 export async function runTrial(
   sides: Sides,
   inputs: Inputs[],
-  limits: Limits = { c: BATCH_LIMIT, rust: sides.programs.isCandidateC ? hangLimitForC : hangLimit },
+  limits: Limits = { c: TRIAL_LIMIT, rust: sides.programs.isCandidateC ? hangLimitForC : hangLimit },
 ): Promise<Trial | undefined> {
   const c = await sides.run('plain', { inputs, limit: limits.c, observe: 'last' });
   if (c.ending) return undefined;
@@ -31,6 +31,14 @@ export function failureOf(trial: Trial | undefined, sought?: FailureKind): Failu
   if (firstDifferingDraw(trial) !== undefined) return { ...trial, kind: 'draws' };
   if (trial.rust.ending) return { ...trial, kind: kindOfEnding(trial.rust.ending) };
   return lastDigest(trial.c) === lastDigest(trial.rust) ? undefined : { ...trial, kind: 'mismatch' };
+}
+
+/** Runs a trial of the last input. After others, the Rust may answer it as the C does then, or as the C does alone. */
+export async function failureAfter(sides: Sides, inputs: Inputs[], sought?: FailureKind): Promise<Failure | undefined> {
+  const failure = failureOf(await runTrial(sides, inputs), sought);
+  if (!failure || failure.rust.ending || inputs.length === 1) return failure;
+  const alone = await sides.run('plain', { inputs: inputs.slice(-1), limit: TRIAL_LIMIT });
+  return lastDigest(alone) === lastDigest(failure.rust) ? undefined : failure;
 }
 
 /** The index of the first draw that the two probes ask for differently, unless their emits differ before it. */

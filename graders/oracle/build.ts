@@ -6,7 +6,7 @@ import { allInOrder } from '../../system/collections.js';
 import { scratchFolder } from '../../system/files.js';
 import { type Job, runOwnJob } from '../../system/sandbox.js';
 import { buildRuntime } from '../build/runtime.js';
-import { CLANG_FLAGS, linkerFlags } from '../explore/libfuzzer.js';
+import { CLANG_FLAGS, exploringObjects, linkerFlags } from '../explore/libfuzzer.js';
 import { keepNamesPrivate } from './private-names.js';
 
 /** The C is built five ways. `plain` gives the answers; the others only judge, measure or explore it. */
@@ -19,7 +19,7 @@ export type Oracle = Record<Flavour, string>;
 export type Recipe = { flags: string[]; instrument?: string[]; isExplorable?: boolean };
 
 /** The undefined behaviour that leaves the C without an answer. The rest is harmless, and never excludes an input. */
-const HARMFUL = 'shift-exponent,float-cast-overflow,integer-divide-by-zero';
+const HARMFUL = 'shift-exponent,float-cast-overflow,integer-divide-by-zero,array-bounds';
 
 const WRAP_ALLOCATOR = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc';
 
@@ -29,7 +29,7 @@ export const FLAVOURS = {
   address: { flags: ['-O0', `-fsanitize=address,${HARMFUL}`, '-fsanitize-recover=all'] },
   memory: { flags: ['-O0', '-fsanitize=memory', '-fsanitize-recover=all'] },
   coverage: { flags: ['-O1', WRAP_ALLOCATOR, COVERAGE_FLAGS[0] ?? ''], instrument: COVERAGE_FLAGS },
-  exploring: { flags: ['-O2', WRAP_ALLOCATOR, '-Wl,--wrap=exit'], instrument: CLANG_FLAGS, isExplorable: true },
+  exploring: { flags: ['-O2', WRAP_ALLOCATOR], instrument: CLANG_FLAGS, isExplorable: true },
 } satisfies Record<string, Recipe>;
 
 export async function buildOracle(staged: Staged): Promise<Oracle> {
@@ -79,10 +79,14 @@ export async function linkFlavour(
     await runOwnJob(toolchain.sandbox, job, 'failed while building the oracle');
   };
 
-  const own = isExplorable ? ['shim', 'survive'] : ['shim'];
-  await runOwn(toolchain.clang, '-c', ...own.map((name) => join(runtime, `c/${name}.c`)), `-I${root}/probes`, ...flags);
-  const ours = [...own.map((name) => join(folder, `${name}.o`)), join(runtime, 'libte_probe.a')];
-  await keepNamesPrivate(staged, objects, [...ours, ...Object.values(toolchain.libFuzzer)], folder);
+  await runOwn(toolchain.clang, '-c', join(runtime, 'c/shim.c'), `-I${root}/probes`, ...flags);
+  const ours = [join(folder, 'shim.o'), join(runtime, 'libte_probe.a')];
+  await keepNamesPrivate(
+    staged,
+    objects,
+    [...ours, ...exploringObjects(runtime), ...Object.values(toolchain.libFuzzer)],
+    folder,
+  );
   // As an archive, so that a probe which includes a .c file takes that file's place.
   const archive = join(folder, 'project.a');
   await runOwn(toolchain.llvmAr, 'rcs', archive, ...objects.slice(probes.length));

@@ -5,6 +5,9 @@ import { BATCH_LIMIT } from '../fuzz/time-limits.js';
 /** A tier that is dearer than this gets only what it is guaranteed, so how much dearer does not matter. */
 const DEAREST = 5e7;
 
+/** How runtime/c/explore.c ends an input that passes the limit on its work. */
+const OVERWORKED = 114;
+
 const ENOUGH = { work: 1e7, inputs: 512 };
 
 /** What running any input costs, in the unit of work. */
@@ -31,7 +34,9 @@ async function costOf(sides: Sides, material: string, tier: number): Promise<num
     const batches = planBatches(plan, amounts).map((batch) => ({ ...batch, first: inputs, count }));
     const reply = await sides.run('exploring', { inputs: batches, limit: BATCH_LIMIT, workLimit: DEAREST });
     inputs += Math.max(1, reply.begun);
-    work += reply.work + (reply.ending ? DEAREST : 0);
+    const { ending } = reply;
+    const wasGivenUp = ending?.type === 'timeout' || (ending?.type === 'exit' && ending.code === OVERWORKED);
+    work += reply.work + (wasGivenUp ? DEAREST : 0);
     if (reply.cpuMs > SUSPICIOUS.cpuMs && reply.cpuMs * 1e6 > reply.work * SUSPICIOUS.nanosPerUnit) work += DEAREST;
   }
   return Math.ceil(work / inputs) + OVERHEAD;

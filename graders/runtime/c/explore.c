@@ -10,11 +10,13 @@ enum { COMPARISONS_KEPT = 64, OVERWORKED = 114 };
 
 int LLVMFuzzerRunDriver(int *argc, char ***argv, int (*test_one)(const uint8_t *data, size_t size));
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+void te_survive(void (*probe)(void *), void *argument);
 
 /* `Engine` of src/explore/engine.rs. */
 static struct engine {
   __typeof__(LLVMFuzzerRunDriver) *run;
   __typeof__(LLVMFuzzerMutate) *mutate;
+  __typeof__(te_survive) *survive;
   bool is_exploring;
   uint64_t work, work_limit;
   size_t unequal_count;
@@ -23,7 +25,7 @@ static struct engine {
     uint32_t bits;
     bool is_constant;
   } unequal[COMPARISONS_KEPT];
-} engine = {.run = LLVMFuzzerRunDriver, .mutate = LLVMFuzzerMutate, .work_limit = UINT64_MAX};
+} engine = {.run = LLVMFuzzerRunDriver, .mutate = LLVMFuzzerMutate, .survive = te_survive, .work_limit = UINT64_MAX};
 
 void te_runtime_use_engine(struct engine *engine);
 size_t te_runtime_mutate(uint8_t *data, size_t size, size_t capacity, unsigned seed);
@@ -52,12 +54,12 @@ static inline bool meter(void) {
 }
 
 /* A tail call, since libFuzzer tells comparisons apart by its return address. Small operands are mostly loop
-   counters, and libFuzzer hits on them by chance. */
+   counters, but a byte that is compared with a constant is mostly the input's. */
 #define TRACE(name, width, constant)                                                                  \
   void __real___sanitizer_cov_trace_##name(uint##width##_t a, uint##width##_t b);                     \
   void __wrap___sanitizer_cov_trace_##name(uint##width##_t a, uint##width##_t b) {                    \
     if (!meter()) return;                                                                             \
-    if (a != b && (a | b) >> 8 != 0) {                                                                \
+    if (a != b && ((a | b) >> 8 != 0 || (constant && width == 8))) {                                  \
       engine.unequal[engine.unequal_count++ % COMPARISONS_KEPT] = (struct comparison){{a, b}, width, constant}; \
     }                                                                                                 \
     __attribute__((musttail)) return __real___sanitizer_cov_trace_##name(a, b);                       \

@@ -13,6 +13,10 @@
 #define leave_runtime() __msan_scoped_enable_interceptor_checks()
 #define mark_drawn(data, size) __msan_unpoison(data, size)
 #define check_emitted(data, size) __msan_check_mem_is_initialized(data, size)
+/* MSan does not know that libc's own initialises its bytes. */
+void explicit_bzero(void *data, size_t size) {
+  memset(data, 0, size);
+}
 #elif __has_feature(address_sanitizer)
 #include <sanitizer/asan_interface.h>
 #define enter_runtime()
@@ -35,11 +39,6 @@ static void check_emitted(const void *data, size_t size) {
 
 /* The linker makes this another name for probe_NAME. */
 void te_probe_entry(te_probe *p);
-
-/* Only the exploring build has survive.c. */
-__attribute__((weak)) void te_survive_probe(te_probe *p) {
-  te_probe_entry(p);
-}
 
 void te_runtime_serve(const char *name);
 _Noreturn void te_runtime_stop(const char *reason);
@@ -64,7 +63,7 @@ int main(int argc, char **argv) {
 
 UNCHECKED void te_shim_run(te_probe *p) {
   leave_runtime();
-  te_survive_probe(p);
+  te_probe_entry(p);
   enter_runtime();
   while (drawn_count > 0) free((void *)drawn[--drawn_count].data);
 }
@@ -159,13 +158,16 @@ UNCHECKED void __sanitizer_report_error_summary(const char *summary) {
 }
 
 #if !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
-/* Only the exploring build has explore.c. */
+/* Only the exploring build has explore.c and survive.c. */
 __attribute__((weak)) void te_meter_allocation(size_t size) {
   (void)size;
 }
+__attribute__((weak)) void te_leave_the_probe(void) {}
 
 /* How the C copes with a failed allocation depends on our memory limit, so it is no answer to compare with. */
 static void *allocated(void *memory, size_t size) {
+  /* Where a small one fails, leaks have filled the heap, and only a new process helps. */
+  if (!memory && size > 1 << 20) te_leave_the_probe();
   if (!memory && size > 0) te_runtime_stop("a failed allocation");
   te_meter_allocation(size);
   return memory;
@@ -180,7 +182,7 @@ void *__wrap_malloc(size_t size) {
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
-  return allocated(__real_calloc(count, size), count && size ? (count * size | 1) : 0);
+  return allocated(__real_calloc(count, size), size && count > SIZE_MAX / size ? SIZE_MAX : count * size);
 }
 
 void *__wrap_realloc(void *old, size_t size) {

@@ -84,8 +84,9 @@ impl Probe {
     #[inline(always)]
     fn drew(&mut self, name: &str, min: i64, max: i64, value: Value) {
         if let Source::Numbered { product, .. } = self.source {
-            let largest = &self.observer.board.product;
-            largest.set(product.max(largest.get()));
+            let board = self.observer.board;
+            board.product.set(product.max(board.product.get()));
+            board.is_repeat.set(self.source.is_repeat().into());
         }
         self.observer.draw(name, min, max, value);
     }

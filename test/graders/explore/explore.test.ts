@@ -25,8 +25,17 @@ beforeAll(async () => {
         rust: `${WIDE_IN_RUST} p.emit_int("hit", (x == std::hint::black_box(40503) * 7919).into());`,
       },
       among_crashes: {
-        c: `${WIDE} volatile uint32_t k = 40503; assert(x % 16 != 3); if (x % 16 == 5) exit(1); te_emit_int(p, "hit", x == k * 7918);`,
+        c: `${WIDE} volatile uint32_t k = 40503; assert(x % 16 != 3); if (x % 16 == 5) exit(1); if (x % 16 == 7) { void *volatile huge = malloc(1500000000); } te_emit_int(p, "hit", x == k * 7918);`,
         rust: `${WIDE_IN_RUST} let _ = x; p.emit_int("hit", 0);`,
+      },
+      among_exits: {
+        c: `${WIDE} if (x % 16 == 5) exit(1); if (x % 16 == 3) abort(); te_emit_int(p, "hit", 0);`,
+        rust: `${WIDE_IN_RUST} if x % 16 == 5 { std::process::exit(1) } if x % 16 == 3 { std::process::abort() }
+            p.emit_int("hit", (x == std::hint::black_box(40503) * 7918).into());`,
+      },
+      byte_by_byte: {
+        c: 'te_draw_bytes(p, "in", 32); te_emit_int(p, "hit", 0);',
+        rust: 'let data = p.draw_bytes("in", 32); p.emit_int("hit", matches!(data[..], [201, 13, 77, 150, 91, 222, ..]).into());',
       },
       checksum: {
         c: `te_bytes in = te_draw_bytes(p, "in", 40); uint64_t sum;
@@ -62,8 +71,13 @@ test.each([
   ['only_in_c', 7919],
   ['only_in_rust', 7919],
   ['among_crashes', 7918],
+  ['among_exits', 7918],
 ])('a value that no literal spells is found: %s', (name, factor) => {
   expect(drawn(results[name])).toEqual([String(40503 * factor)]);
+});
+
+test('a guard that only the Rust has is found, though it compares one byte at a time', () => {
+  expect(drawn(results.byte_by_byte)).toEqual(['c90d4d965bde']);
 });
 
 test('a fault in the body behind a 64-bit checksum is found', () => {

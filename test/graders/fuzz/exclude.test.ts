@@ -18,6 +18,16 @@ describe('where the C misbehaves', () => {
       {
         past_the_end: excusedAt5('char *volatile a = calloc(4, 1); out = a[n]; free(a);'),
         uninitialised: excusedAt5('int unset; out = unset;'),
+        in_a_struct: excusedAt5('struct { char a[5]; int b; } s = {0}; out = s.a[n];'),
+        poisons_its_state: {
+          c: `${DRAW} static unsigned last; te_emit_int(p, "last", last); last = 1u << (n == 5 ? 40 : n); te_emit_int(p, "now", last);`,
+          rust: `${DRAW_IN_RUST} thread_local!(static LAST: std::cell::Cell<i64> = Default::default());
+            p.emit_int("last", LAST.replace(if n == 5 { 77 } else { 1 << n })); p.emit_int("now", LAST.get());`,
+        },
+        one_of_all: {
+          c: 'int n = te_draw_int(p, "n", 0, 9); if (n == 1) te_draw_int(p, "m", 0, 19); assert(n != 7);',
+          rust: 'if p.draw_int("n", 0, 9) == 1 { p.draw_int("m", 0, 19); }',
+        },
         shift: excusedAt5('out = 1 << (n * 8);'),
         float_cast: excusedAt5('out = (int)(n * 1e30);'),
         division: excusedAt5('volatile int zero = 0; out = n / zero;'),
@@ -42,6 +52,8 @@ describe('where the C misbehaves', () => {
   test.each([
     ['past_the_end', /heap-buffer-overflow/],
     ['uninitialised', /use-of-uninitialized-value/],
+    ['in_a_struct', /out-of-bounds-index/],
+    ['poisons_its_state', /invalid-shift-exponent/],
     ['shift', /invalid-shift-exponent/],
     ['float_cast', /float-cast-overflow/],
     ['division', /SIGFPE|integer-divide-by-zero/],
@@ -54,6 +66,10 @@ describe('where the C misbehaves', () => {
     expect(results[name]).toMatchObject({ status: 'passed', inputs: 300 });
     expect(results[name].excluded).toBeGreaterThan(0);
     expect(Object.keys(results[name].exclusions)).toEqual([expect.stringMatching(reason)]);
+  });
+
+  test('where every input is run, one that crashes is counted once', () => {
+    expect(results.one_of_all).toMatchObject({ status: 'passed', exhaustive: true, inputs: 28, excluded: 1 });
   });
 
   test('shrinking does not end on an excluded input', () => {
@@ -96,6 +112,7 @@ describe('what is harmless', () => {
         misaligned: wrongAt5('char a[16] = {0}; out += *(volatile int *)(a + 1);'),
         null_copy: wrongAt5('void *volatile none = NULL; memcpy(&out, none, 0);'),
         leaks: wrongAt5('void *volatile lost = malloc(9);'),
+        wipes: wrongAt5('char key[4]; explicit_bzero(key, 4); out += key[n % 4];'),
         wraps: wrongAt5('volatile int most = 0x7fffffff; most += n;'),
         waived: wrongAt5('volatile int unused = 1 << (n + 32);'),
         fakes_a_report: wrongAt5('fputs("SUMMARY: AddressSanitizer: heap-buffer-overflow\\n", stderr);'),
@@ -131,7 +148,7 @@ describe('what is harmless', () => {
     );
   });
 
-  test.each(['misaligned', 'null_copy', 'leaks', 'wraps', 'waived', 'fakes_a_report'])(
+  test.each(['misaligned', 'null_copy', 'leaks', 'wipes', 'wraps', 'waived', 'fakes_a_report'])(
     '%s excuses no wrong answer',
     (name) => {
       expect(results[name]).toMatchObject({ status: 'failed', excluded: 0 });

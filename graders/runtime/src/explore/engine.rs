@@ -1,10 +1,13 @@
 //! libFuzzer, and the meter on comparisons. Only builds that link c/explore.c have them.
 
 use std::cell::Cell;
-use std::ffi::{CString, c_char, c_int};
+use std::ffi::{CString, c_char, c_int, c_void};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 pub type TestOne = unsafe extern "C" fn(*const u8, usize) -> c_int;
+
+type Step = unsafe extern "C" fn(*mut c_void);
 
 pub const COMPARISONS_KEPT: usize = 64;
 
@@ -21,6 +24,7 @@ pub struct Comparison {
 pub struct Engine {
     run: unsafe extern "C" fn(*mut c_int, *mut *mut *const c_char, TestOne) -> c_int,
     mutate: unsafe extern "C" fn(*mut u8, usize, usize) -> usize,
+    survive: unsafe extern "C" fn(Step, *mut c_void),
     is_exploring: Cell<bool>,
     /// Comparisons made on the present input, and how many end the process.
     pub work: Cell<u64>,
@@ -41,6 +45,17 @@ impl Engine {
     pub fn get() -> Option<&'static Engine> {
         // SAFETY: it is null, or the static of c/explore.c.
         unsafe { ENGINE.load(Relaxed).as_ref() }
+    }
+
+    /// Returns even where `work` panics, crashes, aborts or exits. What it owned is then leaked.
+    pub fn survive(&self, mut work: &mut dyn FnMut()) {
+        unsafe extern "C" fn call(work: *mut c_void) {
+            // SAFETY: it is the pointer from below.
+            let work = unsafe { &mut *work.cast::<&mut dyn FnMut()>() };
+            let _ = panic::catch_unwind(AssertUnwindSafe(work));
+        }
+        // SAFETY: `work` outlives the call.
+        unsafe { (self.survive)(call, (&raw mut work).cast()) }
     }
 
     pub fn run(&self, arguments: &[String], test_one: TestOne) {

@@ -16,7 +16,6 @@ pub use engine::Engine;
 use solved::Solved;
 use std::cell::RefCell;
 use std::ffi::{c_int, c_uint};
-use std::panic::{self, AssertUnwindSafe};
 use std::{fs, slice};
 
 const LONGEST_TAPE: usize = 1 << 16;
@@ -142,7 +141,6 @@ unsafe extern "C" fn te_runtime_mutate(
 }
 
 impl Explorer {
-    /// A panic is a path like any other here. Whether it is a fault depends on the C.
     fn run(&mut self, source: Source) -> u64 {
         self.executions += 1;
         let is_spent =
@@ -151,10 +149,7 @@ impl Explorer {
             libc::_exit(0);
         }
         self.engine.unequal_count.set(0);
-        panic::catch_unwind(AssertUnwindSafe(|| {
-            self.fork.run(source, Observe::LastDraws)
-        }))
-        .unwrap_or(0)
+        self.fork.run(source, Observe::LastDraws)
     }
 
     fn has_run_dry(&mut self) -> bool {

@@ -22,6 +22,8 @@ pub struct Shared {
     pub work: Counter,
     /// The largest product of ranges of any numbered input.
     pub product: Counter,
+    /// Whether a lower number gave the draws that the running input has made so far.
+    pub is_repeat: Counter,
     pub sketch: Sketch,
     /// A panic's message, or why the C was stopped.
     pub note: Log<2048>,

@@ -80,14 +80,18 @@ impl Fork {
             probe: run_probe,
         } = self;
         let compared = || Engine::get().map_or(0, |engine| engine.work.take());
-        // What an input that panicked has left on the meter.
+        // What was compared between two inputs.
         board.work.add(compared());
         let mut probe = Probe {
             source,
             digest: Default::default(),
             observer: Observer::begin(board, observe),
         };
-        run_probe(&mut probe);
+        match Engine::get() {
+            // A panic is a path like any other here. Whether it is a fault depends on the C.
+            Some(engine) => engine.survive(&mut || run_probe(&mut probe)),
+            None => run_probe(&mut probe),
+        }
 
         board.work.add(compared() + probe.observer.work);
         let digest = probe.digest.answer(probe.source.is_repeat());

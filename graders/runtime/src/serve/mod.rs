@@ -71,7 +71,9 @@ fn answer(request: Request, probe: ProbeFn, board: Board) -> io::Result<watchdog
         return Err(io::Error::last_os_error());
     }
     if pid == 0 {
-        detach(if request.observe == Observe::Last {
+        // Only Rust says there why it aborted, and printing must not slow the C in a trial.
+        let is_heard = request.observe == Observe::Last && !cfg!(feature = "oracle");
+        detach(if is_heard {
             forks_stderr.as_raw_fd()
         } else {
             nowhere.as_raw_fd()
@@ -108,7 +110,13 @@ fn send_reply(grader: &mut UnixStream, ended: watchdog::Ended, board: Board) -> 
         .u32(number as u32)
         .bytes(note)
         .bytes(&ended.stderr_tail);
-    for counter in [&board.cpu_micros, &board.begun, &board.work, &board.product] {
+    for counter in [
+        &board.cpu_micros,
+        &board.begun,
+        &board.work,
+        &board.product,
+        &board.is_repeat,
+    ] {
         reply.u64(counter.get());
     }
     reply.bytes(&board.sketch.registers());

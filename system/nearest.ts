@@ -1,9 +1,24 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 
 /** `"modle". The nearest is "model", and there are model, prices.` */
 export function unknownName(name: string, known: string[]): string {
   if (known.length === 0) return `"${name}".`;
-  const plain = (each: string): string => each.toLowerCase().replace(/[-_ ]/g, '');
-  const nearest = known[known.map(plain).indexOf(closest(plain(name), known.map(plain)))];
-  return `"${name}". The nearest is "${nearest}", and there are ${known.join(', ')}.`;
+  return `"${name}". The nearest is "${nearest(name, known)}", and there are ${known.join(', ')}.`;
+}
+
+/** Whether a name is more likely a slip for a known one than a name of its own. */
+export function isNearMiss(name: string, known: string[]): boolean {
+  return known.some((each) => distance(plain(name), plain(each)) <= Math.min(2, each.length / 2.5));
+}
+
+/** A name cut short, such as `context` for `context_tokens`, is many edits from the one that it means. */
+function nearest(name: string, known: string[]): string | undefined {
+  const longer = isNearMiss(name, known) ? [] : known.filter((each) => plain(each).includes(plain(name)));
+  const candidates = longer.length > 0 ? longer : known;
+  const best = closest(plain(name), candidates.map(plain));
+  return candidates.find((each) => plain(each) === best);
+}
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[-_ ]/g, '');
 }

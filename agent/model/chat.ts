@@ -1,71 +1,45 @@
-import { ChatOpenAICompletions } from '@langchain/openai';
-import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage } from 'langchain';
-import type { ToolCall, Turn } from '../events.js';
-import { apiKey, type Endpoint } from './endpoint.js';
-import type { Message, Model } from './model.js';
-import { LONGEST_CALL_MS } from './patient-fetch.js';
-import { costOf } from './prices.js';
-import { fetchCompletion } from './response.js';
-import { withRetries } from './retry.js';
+import type { Turn } from '../events.js';
+import type { Endpoint } from './endpoint.js';
+import { keyFor } from './key.js';
+import type { Conversation, Model } from './model.js';
+import { post } from './post.js';
+import { replyIn, withDistinctIds } from './reply.js';
+import { complete, replyTokensOf } from './request.js';
+import { completionIn } from './response.js';
+import { retryPolicy } from './retry.js';
+import { readCalls } from './text-tools/read.js';
+import { inPlainText } from './text-tools/write.js';
+import { silentTruncation } from './truncation.js';
+import { spentOn } from './usage.js';
 
 /** A model behind the chat completions API, which is the one that every compatible server has. */
 export function chatModel(endpoint: Endpoint): Model {
-  const key = apiKey();
-  const chat = new ChatOpenAICompletions({
-    model: endpoint.model,
-    apiKey: key ?? 'unused',
-    maxRetries: 0,
-    timeout: LONGEST_CALL_MS,
-    configuration: { baseURL: endpoint.baseUrl, fetch: key ? fetchCompletion : fetchWithoutKey },
-  });
-  const ask: Model['ask'] = ({ system, messages, tools, onActivity }) =>
-    withRetries(endpoint, onActivity, async () => {
-      const history = [new SystemMessage(system), ...messages.map(toLangChain)];
-      const started = performance.now();
-      const turn = toTurn(await chat.bindTools(tools).invoke(history));
-      return { ...turn, cost: costOf(turn.tokens, endpoint.prices), seconds: (performance.now() - started) / 1000 };
-    });
-  return { ask, prices: endpoint.prices, contextTokens: endpoint.contextTokens };
+  const key = keyFor(endpoint);
+  const retrying = retryPolicy(endpoint);
+  return {
+    ask: (conversation) => retrying(conversation.onActivity, () => askOnce(endpoint, key, conversation)),
+    prices: endpoint.prices,
+    contextTokens: endpoint.contextTokens,
+    replyTokens: replyTokensOf(endpoint),
+  };
 }
 
-/** The client insists on a key, and a server that wants none may refuse a made-up one. */
-const fetchWithoutKey: typeof fetch = (url, init) => {
-  const headers = new Headers(init?.headers);
-  headers.delete('authorization');
-  return fetchCompletion(url, { ...init, headers });
-};
+/** One request. It gives a turn, or throws a `Fault`. */
+async function askOnce(endpoint: Endpoint, key: string | undefined, conversation: Conversation): Promise<Turn> {
+  const hasTextTools = endpoint.tools === 'text';
+  const asked = hasTextTools ? inPlainText(conversation) : conversation;
+  const sent = { hasKey: key !== undefined, hasTools: asked.tools.length > 0, replyTokens: replyTokensOf(endpoint) };
+  const started = performance.now();
+  const completion = await complete(endpoint, asked, async (request) =>
+    completionIn(await post(endpoint, key, request), key, sent),
+  );
+  const seconds = (performance.now() - started) / 1000;
 
-function toLangChain(message: Message): BaseMessage {
-  switch (message.role) {
-    case 'user':
-      return new HumanMessage(message.text);
-    case 'tool':
-      return new ToolMessage({ content: message.text, tool_call_id: message.callId });
-    case 'assistant':
-      return new AIMessage({
-        content: message.text,
-        tool_calls: message.calls.map((call) => ({ id: call.id, name: call.name, args: wellFormedArguments(call) })),
-      });
-  }
-}
+  const said = replyIn(completion);
+  const spent = spentOn(completion.usage, !said.text && said.calls.length === 0, endpoint.prices);
+  const truncation = spent.tokens && silentTruncation(asked, spent.tokens.input, completion, endpoint);
+  if (truncation) throw truncation;
 
-/** Some servers refuse every later request once the history holds malformed arguments. */
-function wellFormedArguments(call: ToolCall): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse(call.arguments);
-    return value instanceof Object && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
-  } catch {
-    return {};
-  }
-}
-
-/** From the raw calls, since LangChain's own list leaves out those with malformed arguments. */
-function toTurn({ text, additional_kwargs: raw, usage_metadata: usage }: AIMessage): Omit<Turn, 'cost' | 'seconds'> {
-  const calls = (raw.tool_calls ?? []).map(({ id, function: call }) => ({
-    id,
-    name: call.name,
-    arguments: call.arguments,
-  }));
-  const tokens = usage?.input_tokens ? { input: usage.input_tokens, output: usage.output_tokens ?? 0 } : null;
-  return { text, calls, tokens };
+  const reply = hasTextTools ? readCalls(said, conversation.tools) : said;
+  return { ...reply, calls: withDistinctIds(reply.calls, conversation), ...spent, seconds };
 }

@@ -1,5 +1,11 @@
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError } from '../../system/errors.js';
+import { isNearMiss, unknownName } from '../../system/nearest.js';
+import { defaultBaseUrl, parseBaseUrl } from './base-url.js';
+import { type NamedModel, readModelsFile } from './models-file.js';
+
+export { parseBaseUrl };
 
 /** A model behind an OpenAI-compatible API. It holds no key, so it can be stored. */
 export const endpointSchema = z.object({
@@ -7,33 +13,50 @@ export const endpointSchema = z.object({
   name: z.string(),
   model: z.string(),
   baseUrl: z.string(),
-  prices: z.object({ input: z.number(), output: z.number(), cached: z.number().optional() }).optional(),
+  /** Null for a named model that names none: OPENAI_API_KEY then goes only to the host that it is meant for. */
+  keyVariable: z.string().nullish(),
+  keyHeader: z.string().optional(),
+  headers: z.record(z.string(), z.string()).optional(),
+  temperature: z.number().optional(),
+  topP: z.number().optional(),
+  reasoningEffort: z.string().optional(),
+  replyTokens: z.int().optional(),
+  /** More fields for each request. */
+  body: z.record(z.string(), z.unknown()).optional(),
   contextTokens: z.int().optional(),
+  prices: z.object({ input: z.number(), output: z.number(), cached: z.number().optional() }).optional(),
+  /** Of its training data, as YYYY-MM or YYYY-MM-DD. */
+  cutoff: z.string().optional(),
+  tools: z.enum(['native', 'text']).optional(),
+  /** In seconds: for one call, and for all the waits of one turn. */
+  timeouts: z.object({ call: z.number(), outage: z.number(), rateLimit: z.number() }).partial().optional(),
 });
 
 export type Endpoint = z.infer<typeof endpointSchema>;
 
-const OPENAI = 'https://api.openai.com/v1';
+const DEFAULT_FILE = 'models.yaml';
 
+/** The model of this name in the models file, or else the one that the endpoint knows by it. */
 export async function endpointFor(
-  model: string,
-  { baseUrl = process.env.OPENAI_BASE_URL || undefined }: { baseUrl?: string; modelsFile?: string },
+  name: string,
+  { baseUrl, modelsFile = defaultModelsFile() }: { baseUrl?: string; modelsFile?: string },
 ): Promise<Endpoint> {
-  if (baseUrl === undefined && !apiKey()) {
-    throw new InputError(`Set OPENAI_API_KEY to use ${model} at OpenAI, or give another endpoint with --base-url.`);
+  const models = modelsFile === undefined ? new Map<string, NamedModel>() : await readModelsFile(modelsFile);
+  const [named, names] = [models.get(name), [...models.keys()]];
+  if (!named && baseUrl === undefined && isNearMiss(name, names)) {
+    throw new InputError(
+      `${modelsFile} has no model ${unknownName(name, names)} If you mean another, add it there or give --base-url.`,
+    );
   }
-  return { name: model, model, baseUrl: parseBaseUrl(baseUrl ?? OPENAI) };
+  const url = baseUrl ?? named?.baseUrl;
+  return {
+    ...named,
+    name,
+    model: named?.model ?? name,
+    baseUrl: url === undefined ? defaultBaseUrl() : parseBaseUrl(url),
+  };
 }
 
-export function parseBaseUrl(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url?.username || url?.password) throw new InputError('Put the key in OPENAI_API_KEY, not in the base URL.');
-  if (!url || !['http:', 'https:'].includes(url.protocol)) {
-    throw new InputError(`The base URL must look like http://127.0.0.1:8080/v1, and is "${text}".`);
-  }
-  return url.href.replace(/(\/chat\/completions)?\/*$/, '');
-}
-
-export function apiKey(): string | undefined {
-  return process.env.OPENAI_API_KEY?.trim() || undefined;
+function defaultModelsFile(): string | undefined {
+  return process.env.TRANSLATE_EVAL_MODELS || (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
 }

@@ -1,53 +1,95 @@
-import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
-import { patientFetch } from './patient-fetch.js';
+import { Fault, faultOf, type Refusal, type Sent } from './fault.js';
+import { isObject, jsonOrNothing } from './json.js';
+import type { Answer } from './post.js';
+import { isMadeUp, withoutKey } from './secrets.js';
 
 const toolCall = z.looseObject({
-  id: z
-    .string()
-    .min(1)
-    .catch(() => `call_${randomBytes(8).toString('hex')}`),
-  type: z.literal('function').catch('function'),
-  function: z.looseObject({
-    name: z.string().catch(''),
-    arguments: z
-      .unknown()
-      .optional()
-      .transform((value) => (typeof value === 'string' ? value : JSON.stringify(value ?? {}))),
+  id: z.string().catch(''),
+  function: z
+    .object({
+      name: z.string().catch(''),
+      arguments: z
+        .unknown()
+        .optional()
+        .transform((value) => (typeof value === 'string' ? value : JSON.stringify(value ?? {}))),
+    })
+    .catch({ name: '', arguments: '{}' }),
+});
+
+const parts = z
+  .array(z.union([z.string(), z.object({ type: z.string().default('text'), text: z.string().catch('') })]))
+  .transform((all) => all.map((part) => (typeof part === 'string' ? part : part.type === 'text' ? part.text : '')))
+  .transform((texts) => texts.join(''));
+
+const choice = z.object({
+  finish_reason: z.string().toLowerCase().catch(''),
+  message: z.looseObject({
+    content: z.union([z.string(), parts]).nullish(),
+    refusal: z.string().catch(''),
+    tool_calls: z.array(toolCall).nullish(),
   }),
 });
 
-/** What servers leave out or spell differently is filled in here, so that LangChain sees one dialect. */
-const completion = z.looseObject({
-  choices: z
-    .array(
-      z.looseObject({
-        message: z.looseObject({
-          role: z.literal('assistant').catch('assistant'),
-          tool_calls: z.array(toolCall).nullish(),
-        }),
-      }),
-    )
-    .min(1),
+/** What servers leave out or spell differently is filled in here. */
+const completion = z.object({
+  choices: z.tuple([choice], z.unknown()).transform(([first]) => [first] as const),
+  usage: z.looseObject({}).optional().catch(undefined),
+  system_fingerprint: z.string().catch(''),
 });
 
-/** `fetch`, but a 200 that holds no completion becomes the server error that it is, with its words intact. */
-export const fetchCompletion: typeof fetch = async (url, init) => {
-  const response = await patientFetch(url, init);
-  if (!response.ok) return response;
-  const body = await response.text();
-  const parsed = completion.safeParse(jsonOrNothing(body));
-  if (parsed.success) return Response.json(parsed.data);
-  return Response.json(
-    { error: { message: `(sent as 200) not a chat completion: ${body.slice(0, 500)}` } },
-    { status: 502 },
-  );
-};
+export type Completion = z.infer<typeof completion>;
 
-function jsonOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+/** Ends that are the server's doing. */
+const BROKEN_OFF = ['error', 'abort', 'network_error', 'insufficient_system_resource'];
+
+const LONGEST_WORDS = 600;
+
+/** The completion in an answer, with no key in it. Anything else is thrown as a `Fault`. */
+export function completionIn(answer: Answer, key: string | undefined, sent: Sent): Completion {
+  const hide = (_: string, value: unknown): unknown => (typeof value === 'string' ? withoutKey(value, key) : value);
+  const body = jsonOrNothing(answer.text, key && !isMadeUp(key) ? hide : undefined);
+  const error = errorIn(body);
+  const parsed = completion.safeParse(body);
+  if (answer.status >= 300 || error || !parsed.success) {
+    const words = withoutKey(wordsOf(error ?? body ?? answer.text), key);
+    throw faultOf(refusalOf(answer, error ?? body, words), sent);
   }
+
+  const reason = parsed.data.choices[0].finish_reason;
+  if (BROKEN_OFF.includes(reason)) throw new Fault('outage', `the reply ended with finish_reason "${reason}"`);
+  if (reason.startsWith('content_filter'))
+    throw new Fault('lost-reply', "the provider's content filter took the reply");
+  return parsed.data;
+}
+
+/** OpenRouter puts an error in the choice that it broke off, and Gemini wraps its errors in a list. */
+function errorIn(body: unknown): unknown {
+  if (Array.isArray(body)) return errorIn(body[0]);
+  if (!isObject(body)) return undefined;
+  const isEmpty = !body.error || (isObject(body.error) && !Object.values(body.error).some(Boolean));
+  return isEmpty ? errorIn(body.choices) : body.error;
+}
+
+function refusalOf({ status, retryAfter }: Answer, error: unknown, words: string): Refusal {
+  const named = isObject(error)
+    ? [error.code, error.status].map(Number).find((code) => code >= 400 && code < 600)
+    : undefined;
+  const short = words
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .slice(0, LONGEST_WORDS)
+    .toWellFormed();
+  return status >= 300
+    ? { status, words: short, retryAfter }
+    : { status: named ?? 200, words: `(not a chat completion) ${short}`, retryAfter };
+}
+
+function wordsOf(error: unknown): string {
+  if (typeof error === 'string') return error;
+  if (!isObject(error) || typeof error.message !== 'string') return JSON.stringify(error);
+  const label = [error.code, error.type].filter((each) => typeof each === 'string' && each !== '');
+  // A router's own message may say no more than that the provider behind it failed.
+  const upstream = isObject(error.metadata) && error.metadata.raw ? `: ${wordsOf(error.metadata.raw)}` : '';
+  return `${error.message}${upstream}${label.length > 0 ? ` (${[...new Set(label)].join(', ')})` : ''}`;
 }

@@ -1,50 +1,76 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { OnActivity } from '../../graders/grader.js';
-import { EvaluatorError, messageOf } from '../../system/errors.js';
-import { apiKey, type Endpoint } from './endpoint.js';
-import { isContextOverflow } from './overflow.js';
+import { sum } from '../../system/collections.js';
+import { EvaluatorError } from '../../system/errors.js';
+import type { Endpoint } from './endpoint.js';
+import { Fault, type FaultKind } from './fault.js';
 
-const WAITS_IN_SECONDS = [0.5, 1, 2, 4];
+export type Retrying = <T>(onActivity: OnActivity, call: () => Promise<T>) => Promise<T | 'overflow'>;
 
-/** Calls a model, again if the fault may pass. One that does not is never the model's, and is thrown as ours. */
-export async function withRetries<T>(
-  endpoint: Endpoint,
-  onActivity: OnActivity,
-  call: () => Promise<T>,
-): Promise<T | 'overflow'> {
-  for (let tries = 0; ; tries++) {
-    try {
+/** How many seconds one turn may spend waiting, for each kind of fault. */
+const PATIENCE = { brief: 7.5, outage: 60, rateLimit: 60 * 60 };
+
+const BACKOFF_SECONDS = { first: 0.5, longest: 30 };
+
+/** Each may have taken an hour, or been paid for. */
+const MOST_LOST_REPLIES = 3;
+
+/** The one retry policy. A fault that does not pass is never the model's, and is thrown as ours. */
+export function retryPolicy(endpoint: Endpoint): Retrying {
+  let hasAnswered = false;
+  return async (onActivity, call) => {
+    const waits: { kind: FaultKind; seconds: number }[] = [];
+    for (;;) {
       onActivity('waiting for the model');
-      return await call();
-    } catch (error) {
-      const [cause, status] = [rootCause(error), statusOf(error)];
-      if (isContextOverflow(status, cause)) return 'overflow';
-      const wait = WAITS_IN_SECONDS[tries];
-      if (wait === undefined || !mayPass(status)) {
-        const what = status === undefined ? 'Cannot reach' : 'Got no answer from';
-        throw new EvaluatorError(`${what} ${endpoint.model} at ${endpoint.baseUrl}: ${cause}`);
-      }
-      onActivity(`waiting to retry the model (${cause})`);
-      await sleep(wait * 1000);
+      const outcome = await call().catch((error: unknown) => {
+        if (error instanceof Fault) return error;
+        throw error;
+      });
+      hasAnswered ||= !(outcome instanceof Fault && outcome.kind === 'unreachable');
+      if (!(outcome instanceof Fault)) return outcome;
+      if (outcome.kind === 'overflow') return 'overflow';
+
+      const earlier = waits.filter(({ kind }) => kind === outcome.kind).map(({ seconds }) => seconds);
+      const seconds = nextWait(outcome, earlier, endpoint, hasAnswered);
+      if (seconds === undefined) throw givingUp(outcome, endpoint, waits.length + 1);
+      waits.push({ kind: outcome.kind, seconds });
+      await waitOut(outcome, seconds, onActivity);
     }
-  }
+  };
 }
 
-function mayPass(status: number | undefined): boolean {
-  return status === undefined || status === 408 || status === 429 || status >= 500;
+/** All waiting for an endpoint happens here. */
+async function waitOut({ kind, message }: Fault, seconds: number, onActivity: OnActivity): Promise<void> {
+  const what = kind === 'rate-limit' ? "for the model's rate limit" : 'to retry the model';
+  onActivity(`waiting ${Number(seconds.toFixed(seconds < 10 ? 1 : 0))} s ${what} (${message})`);
+  await sleep(seconds * 1000);
 }
 
-/** LangChain wraps what it takes for an overflow, and leaves the status on the cause. */
-function statusOf(error: unknown): number | undefined {
-  if (!(error instanceof Error)) return undefined;
-  return (error as { status?: number }).status ?? statusOf(error.cause);
+/** In seconds, given the earlier waits for this kind of fault. There is none once patience has run out. */
+function nextWait(fault: Fault, earlier: number[], { timeouts }: Endpoint, hasAnswered: boolean): number | undefined {
+  const outage = timeouts?.outage ?? PATIENCE.outage;
+  const rateLimit = timeouts?.rateLimit ?? PATIENCE.rateLimit;
+  const patience: Record<FaultKind, number> = {
+    'rate-limit': rateLimit,
+    'no-credit': Math.min(PATIENCE.brief, rateLimit),
+    unreachable: hasAnswered ? outage : (timeouts?.outage ?? PATIENCE.brief),
+    dropped: outage,
+    outage,
+    'lost-reply': earlier.length + 1 < MOST_LOST_REPLIES ? outage : 0,
+    overflow: 0,
+    refused: 0,
+  };
+  const left = patience[fault.kind] - sum(earlier);
+  if (left < 0.001) return undefined;
+  const backoff = Math.min(BACKOFF_SECONDS.first * 2 ** earlier.length, BACKOFF_SECONDS.longest);
+  // Jitter, so that attempts which were refused together do not come back together.
+  const jitter = Math.random() * 0.25 * backoff;
+  const asked = fault.retryAfter === undefined ? 0 : Math.min(fault.retryAfter + jitter, rateLimit);
+  return Math.max(asked, Math.min(backoff + jitter, left));
 }
 
-/** "Connection error" says less than the ECONNREFUSED behind it. Providers like to quote the key, so it is hidden. */
-function rootCause(error: unknown): string {
-  const inner = error instanceof AggregateError ? error.errors[0] : error instanceof Error ? error.cause : undefined;
-  if (inner) return rootCause(inner);
-  const words = messageOf(error).split('\n\nTroubleshooting URL')[0]?.replace(/\s+/g, ' ').slice(0, 600) ?? '';
-  const key = apiKey();
-  return key && key.length >= 8 ? words.replaceAll(key, '[the key]') : words;
+function givingUp({ kind, message, advice }: Fault, { model, baseUrl }: Endpoint, tries: number): EvaluatorError {
+  const what = kind === 'unreachable' || kind === 'dropped' ? 'Cannot reach' : 'Got no answer from';
+  const cause = `${what} ${model} at ${baseUrl}${tries > 1 ? ` in ${tries} tries` : ''}: ${message}`;
+  return new EvaluatorError(advice ? `${cause}\n${advice}` : cause);
 }

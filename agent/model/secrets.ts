@@ -1,0 +1,27 @@
+/** The keys of the large providers, a bearer token, and a JSON web token. */
+const KEY_SHAPES =
+  /(?<![\w-])(c?sk-[\w-]{16,}|(gsk_|hf_|fw_|ghp_|xai-|pplx-)[A-Za-z0-9]{20,}|(nvapi-|AIza)[\w-]{30,}|Bearer +\S{8,}|eyJ[\w-]{10,}\.[\w.-]+)/g;
+
+const HIDDEN = '[the key]';
+
+export function looksLikeKey(text: string): boolean {
+  return text.search(KEY_SHAPES) >= 0;
+}
+
+/** Whether a header or query parameter of this name is one that carries a key. */
+export function namesKey(name: string): boolean {
+  return /key|token(?!s)|auth|secret|password|cookie|^(sig|code)$/i.test(name);
+}
+
+export function withoutKeyShapes(text: string): string {
+  return text.replace(KEY_SHAPES, HIDDEN);
+}
+
+export function withoutKey(text: string, key: string | undefined): string {
+  return key && key.length >= 8 ? text.replaceAll(key, HIDDEN) : text;
+}
+
+/** Local servers are given keys such as `placeholder`. To hide that word in a reply would break the model's code. */
+export function isMadeUp(key: string): boolean {
+  return /^[a-z_]{1,15}$/i.test(key);
+}

@@ -15,6 +15,10 @@ export async function createAgent(settings: AgentSettings, corpus: Corpus): Prom
       const model = await (await import('./model/replay.js')).replayModel(corpus, settings.recording);
       return (task) => runLoop(task, { model, limits: settings.limits });
     }
+    case 'command':
+      return (await import('./command/command.js')).commandAgent(settings, corpus);
+    case 'mcp':
+      return (await import('./mcp/stop.js')).absentClient(settings.limits.attempt);
     case 'loop':
     case 'one-shot': {
       requirePrices(settings.endpoint, settings.limits);

@@ -38,6 +38,7 @@ const stopReason = z.enum([
   'context-limit',
   'stuck',
   'end-of-replay',
+  'disconnected',
 ]);
 
 export const agentEventSchemas = [
@@ -64,6 +65,14 @@ export const agentEventSchemas = [
   /** A provisional grade is from practice, on few inputs. */
   z.object({ type: z.literal('grade'), grade: gradeSchema, provisional: z.boolean() }),
   z.object({ type: z.literal('step-end'), reason: stopReason }),
+  /** Working time that is in no turn: a command's, its calls included, or a client's after its last call. */
+  z.object({ type: z.literal('worked'), seconds: z.number() }),
+  /** A command ran `check` or `test`. We cannot see its turns. */
+  z.object({ type: z.literal('call'), call: toolCall }),
+  /** What a command printed, on either stream. */
+  z.object({ type: z.literal('output'), text: z.string() }),
+  /** A command ended before its time was up. The code is null where it was killed from outside. */
+  z.object({ type: z.literal('exit'), code: z.int().nullable() }),
 ] as const;
 
 export const stopEventSchema = z.object({ type: z.literal('stop'), reason: stopReason });

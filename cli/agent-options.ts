@@ -1,12 +1,24 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import { endpointFor } from '../agent/model/endpoint.js';
-import type { AgentSettings } from '../agent/settings.js';
+import type { AgentSettings, McpSettings } from '../agent/settings.js';
 import { InputError } from '../system/errors.js';
 import { unknownName } from '../system/nearest.js';
 import { flagsOf, limitOptions, limitsFrom } from './limit-options.js';
+import { repeatable } from './options.js';
 
-export type AgentFlags = { agent?: string; model?: string; baseUrl?: string; models?: string; recording?: string };
+export type AgentFlags = {
+  agent?: string;
+  model?: string;
+  baseUrl?: string;
+  models?: string;
+  recording?: string;
+  command?: string;
+  share?: string[];
+  shareWritable?: string[];
+  env?: string[];
+  sandbox?: boolean;
+};
 
 const OF_A_MODEL = /^--(model|models|base-url|max-.*)$/;
 
@@ -16,44 +28,81 @@ const TAKES = {
   'one-shot': OF_A_MODEL,
   replay: /^--(recording|max-(step-)?(turns|time))$/,
   none: /^$/,
+  command: /^--(command|share|share-writable|env|model|max-time)$/,
+  mcp: /^--(model|max-(turns|time))$/,
 } satisfies Partial<Record<AgentSettings['agent'], RegExp>>;
 
-const AGENTS = Object.keys(TAKES) as (keyof typeof TAKES)[];
+type AgentName = keyof typeof TAKES;
+
+/** Those of `run`. An MCP client has a command of its own. */
+const AGENTS = (Object.keys(TAKES) as AgentName[]).filter((name) => name !== 'mcp');
 
 export function agentOptions(): Option[] {
   return [
-    new Option('--model <name>', 'a model of the models file, or any that the endpoint has'),
+    new Option('--model <name>', 'a model of the models file, or any that the endpoint has; for a command, a label'),
     new Option('--base-url <url>', 'an OpenAI-compatible endpoint other than OpenAI'),
     new Option('--models <file>', 'named models (default: models.yaml, if there is one)'),
     new Option('--agent <name>', `who translates: ${AGENTS.join(', ')} (default: loop)`),
     new Option('--recording <file>', "the turns to replay, in place of the corpus's replay.jsonl"),
+    new Option('--command <line>', 'the shell line that --agent command runs in the workspace'),
+    new Option('--share <path>', 'let the command read this file or folder; repeatable').argParser(repeatable),
+    new Option('--share-writable <path>', 'let it write there too; repeatable').argParser(repeatable),
+    new Option('--env <name>', 'give it this variable, whose value is never stored; repeatable').argParser(repeatable),
     ...limitOptions(),
   ];
 }
 
 export async function agentSettings(flags: AgentFlags): Promise<AgentSettings> {
   const { agent: name = 'loop', model, baseUrl, models, recording } = flags;
+  if (name === 'mcp') throw new InputError('An MCP client starts its own server, with: translate-eval mcp CORPUS');
   const agent = AGENTS.find((each) => each === name);
   if (!agent) throw new InputError(`There is no agent ${unknownName(name, AGENTS)}`);
   const limits = limitsFrom(flags);
-  const given = Object.entries({ model, 'base-url': baseUrl, models, recording }).flatMap(([flag, value]) =>
-    value === undefined ? [] : `--${flag}`,
-  );
-  const stray = [...given, ...flagsOf(limits)].find((flag) => !TAKES[agent].test(flag));
-  if (stray)
-    throw new InputError(
-      `${stray} goes with --agent ${AGENTS.filter((each) => TAKES[each].test(stray)).join(' or ')}, not with ${agent}.`,
-    );
+  refuseStrayFlags(agent, flags);
 
   switch (agent) {
     case 'none':
       return { agent };
     case 'replay':
       return { agent, recording: recording && resolve(recording), limits };
+    case 'command': {
+      const { command, share = [], shareWritable = [], env = [] } = flags;
+      if (!command?.trim()) throw new InputError("Say what to run: --command 'a shell line'.");
+      if (flags.sandbox === false) {
+        throw new InputError('--agent command needs the sandbox, which keeps the verdict and any reference from it.');
+      }
+      return { agent, command, folder: process.cwd(), share, shareWritable, env, label: model, limits };
+    }
     case 'loop':
     case 'one-shot':
       if (!model)
         throw new InputError('Say who translates: --model NAME, or --agent NAME for one that needs no model.');
       return { agent, endpoint: await endpointFor(model, { baseUrl, modelsFile: models }), limits };
   }
+}
+
+export function mcpSettings(flags: Pick<AgentFlags, 'model'>): McpSettings {
+  refuseStrayFlags('mcp', flags);
+  return { agent: 'mcp', label: flags.model, limits: limitsFrom(flags) };
+}
+
+export function takes(agent: AgentName, flag: string): boolean {
+  return TAKES[agent].test(flag);
+}
+
+function refuseStrayFlags(agent: AgentName, flags: AgentFlags): void {
+  const given = agentOptions().flatMap((option) =>
+    Reflect.get(flags, option.attributeName()) === undefined ? [] : (option.long ?? []),
+  );
+  const stray = given.find((flag) => flag !== '--agent' && !takes(agent, flag));
+  if (!stray) return;
+  const limits = flagsOf(limitsFrom(flags));
+  if ((agent === 'command' || agent === 'mcp') && limits.includes(stray)) {
+    const held = limitOptions().flatMap(({ long = '' }) => (takes(agent, long) ? long : []));
+    throw new InputError(
+      `${stray} cannot be enforced on an agent that brings its own loop. Only ${held.join(' and ')} can.`,
+    );
+  }
+  const others = AGENTS.filter((each) => takes(each, stray));
+  throw new InputError(`${stray} goes with --agent ${others.join(' or ')}, not with ${agent}.`);
 }

@@ -10,6 +10,7 @@ import { doctorCommand } from './doctor.js';
 import { EXIT } from './exit-codes.js';
 import { exportCommand } from './export.js';
 import { gradeCommand } from './grade.js';
+import { mcpCommand } from './mcp.js';
 import { printError, printJsonOnce } from './output.js';
 import { regradeCommand } from './regrade.js';
 import { resumeCommand } from './resume.js';
@@ -24,6 +25,7 @@ export async function runProgram(args: string[]): Promise<void> {
   for (const command of [
     runCommand,
     resumeCommand,
+    mcpCommand,
     statusCommand,
     gradeCommand,
     regradeCommand,

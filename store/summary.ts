@@ -12,14 +12,15 @@ export type Summary = {
   progress: Progress | null;
   /** Whether `progress` is from practice. */
   provisional: boolean | null;
-  turns: number;
+  /** Null for a command, whose turns we cannot see. */
+  turns: number | null;
   tokens: number | null;
   cost: number | null;
   /** Of work: the model's answers and the tools. */
   seconds: number;
   plannedSteps: number | null;
   /** Those begun so far, each with the progress at its end. */
-  steps: { title: string; turns: number; end: StopReason | null; progress: Progress | null }[];
+  steps: { title: string; turns: number | null; end: StopReason | null; progress: Progress | null }[];
   /** Every grade for the verdict, oldest first. The last one counts. */
   grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> & Pick<Grade['provenance'], 'corpusHash' | 'evaluator'>)[];
   error: string | null;
@@ -51,26 +52,32 @@ export function summarize(summary: Summary, event: AttemptEvent): Summary {
         stop: summary.stop === 'error' ? null : summary.stop,
         verdict: null,
         error: null,
+        turns: event.settings.agent === 'command' ? null : summary.turns,
       };
     case 'start':
       return { ...summary, state: 'running' };
     case 'plan':
       return { ...summary, plannedSteps: event.steps.length };
-    case 'step':
-      return { ...summary, steps: [...summary.steps, { title: event.title, turns: 0, end: null, progress: null }] };
+    case 'step': {
+      const turns = summary.turns === null ? null : 0;
+      return { ...summary, steps: [...summary.steps, { title: event.title, turns, end: null, progress: null }] };
+    }
     case 'turn': {
       // One turn without a figure makes the total unknown.
       const add = (total: number | null, more: number | null): number | null =>
-        more === null || (total === null && summary.turns > 0) ? null : (total ?? 0) + more;
+        more === null || (total === null && summary.turns !== 0) ? null : (total ?? 0) + more;
       return {
-        ...withLastStep(summary, ({ turns }) => ({ turns: turns + 1 })),
-        turns: summary.turns + 1,
+        ...withLastStep(summary, ({ turns }) => ({ turns: (turns ?? 0) + 1 })),
+        turns: (summary.turns ?? 0) + 1,
         tokens: add(summary.tokens, event.tokens && event.tokens.input + event.tokens.output),
         cost: add(summary.cost, event.cost),
         seconds: summary.seconds + event.seconds,
       };
     }
     case 'tool-result':
+      // A command's clock runs on through its calls.
+      return summary.turns === null ? summary : { ...summary, seconds: summary.seconds + event.seconds };
+    case 'worked':
       return { ...summary, seconds: summary.seconds + event.seconds };
     case 'step-end':
       return withLastStep(summary, () => ({ end: event.reason, progress: summary.progress }));
@@ -86,7 +93,7 @@ export function summarize(summary: Summary, event: AttemptEvent): Summary {
       return { ...graded, state: 'graded', verdict, complete, grades, error };
     }
     case 'stop':
-      return { ...summary, stop: event.reason };
+      return { ...withLastStep(summary, ({ end }) => ({ end: end ?? event.reason })), stop: event.reason };
     case 'error':
       return { ...summary, state: 'errored', stop: summary.stop ?? 'error', verdict: 'error', error: event.message };
     default:

@@ -3,10 +3,12 @@ import { describeFindings, describeProbe, describeProgress } from '../../graders
 import type { Grade } from '../../graders/result.js';
 import type { Observers } from '../../jobs/worker.js';
 import type { AttemptEvent } from '../../store/events.js';
-import { indent } from '../../system/text.js';
+import { count, indent } from '../../system/text.js';
 import { replayHint } from './replay-hint.js';
 
 const MOST_FEEDBACK_LINES = 12;
+const MOST_OUTPUT_LINES = 40;
+const LONGEST_OUTPUT_LINE = 300;
 
 /** Tells an attempt's events as they happen, a line or a few for each. */
 export function narrator(say: (text: string) => void): NonNullable<Observers['onEvent']> {
@@ -24,6 +26,11 @@ export function narrator(say: (text: string) => void): NonNullable<Observers['on
       case 'turn':
         calls = [...event.calls];
         return calls.length > 0 ? undefined : '  a turn with no tool call';
+      case 'call':
+        calls = [event.call];
+        return undefined;
+      case 'output':
+        return describeOutput(event.text);
       case 'tool-result':
         return indent(describeResult(calls.shift()?.name ?? '', event.output, event.isError));
       case 'step-end':
@@ -56,6 +63,15 @@ function describeResult(tool: string, output: string, isError: boolean): string 
   if (isError) return [`${tool}: ${first}`, ...rest.slice(0, MOST_FEEDBACK_LINES).map(indent)].join('\n');
   if (tool === 'check' || tool === 'test') return `${tool}: ${first}`;
   return /^(write|edit|delete)_file$/.test(tool) ? first : tool;
+}
+
+function describeOutput(text: string): string {
+  const lines = text.trimEnd().split(/\r?\n/);
+  const skipped =
+    lines.length > MOST_OUTPUT_LINES ? [`[${count(lines.length - MOST_OUTPUT_LINES, 'line')} more in the log]`] : [];
+  return [...skipped, ...lines.slice(-MOST_OUTPUT_LINES)]
+    .map((line) => `  | ${line.slice(0, LONGEST_OUTPUT_LINE)}`)
+    .join('\n');
 }
 
 function describeVerdict(grade: Grade): string {

@@ -14,9 +14,14 @@ export function statusView({ run, attempts }: RunStatus, { showErrors = true } =
     return `${attempt.id}  ${attempt.corpus}  ${translator(attempt)}\n${indent(details.join('\n'))}`;
   });
   const canResume = attempts.some(({ state }) => state === 'interrupted' || state === 'errored');
-  return [headline(run, attempts), ...blocks, ...(canResume ? [`To go on: translate-eval resume ${run}`] : [])].join(
-    '\n\n',
-  );
+  return [headline(run, attempts), ...blocks, ...(canResume ? [resumeHint(run, attempts)] : [])].join('\n\n');
+}
+
+function resumeHint(run: string, attempts: AttemptStatus[]): string {
+  const awaitsClient = attempts.some(({ agent, stop }) => agent === 'mcp' && (stop === null || stop === 'error'));
+  return awaitsClient
+    ? `To grade what exists: translate-eval resume ${run}\nTo go on, have the client start: translate-eval mcp --resume ${run}`
+    : `To go on: translate-eval resume ${run}`;
 }
 
 function headline(run: string, attempts: AttemptStatus[]): string {
@@ -38,6 +43,7 @@ function translator({ agent, model }: AttemptStatus): string {
 
 function standing(attempt: AttemptStatus): string {
   const { state, verdict, complete, stop, turns, activity, idleSeconds } = attempt;
+  const after = `after ${turns === null ? clock(attempt.seconds) : count(turns, 'turn')}`;
   switch (state) {
     case 'planned':
       return 'planned';
@@ -46,9 +52,9 @@ function standing(attempt: AttemptStatus): string {
     case 'interrupted':
       return `interrupted: its process is gone or frozen, last seen ${clock(idleSeconds ?? 0)} ago`;
     case 'errored':
-      return `errored after ${count(turns, 'turn')}, which is not counted against the model`;
+      return `errored ${after}, which is not counted against the model`;
     case 'graded':
-      return `${verdict}${complete ? '' : ' (not complete)'}; the agent stopped after ${count(turns, 'turn')}: ${stop}`;
+      return `${verdict}${complete ? '' : ' (not complete)'}; the agent stopped ${after}: ${stop}`;
   }
 }
 
@@ -56,7 +62,7 @@ function progressTable(attempt: AttemptStatus, withEveryStep: boolean): string[]
   const { steps, plannedSteps, progress, grades, turns } = attempt;
   const stepRows = steps.map((step, index) => [
     `${index < (plannedSteps ?? 0) ? `${index + 1}/${plannedSteps} ` : ''}${step.title}`,
-    String(step.turns),
+    String(step.turns ?? ''),
     ...progressCells(step.progress ?? progress),
     step.end === null || step.end === 'finished' ? '' : step.end,
   ]);
@@ -64,7 +70,7 @@ function progressTable(attempt: AttemptStatus, withEveryStep: boolean): string[]
     const isLast = index === grades.length - 1;
     return [
       isLast ? 'verdict' : 'earlier verdict',
-      String(turns),
+      String(turns ?? ''),
       ...progressCells(grade.progress),
       isLast ? '' : grade.verdict,
     ];

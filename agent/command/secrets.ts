@@ -1,0 +1,34 @@
+import { InputError } from '../../system/errors.js';
+import type { CommandSettings } from '../settings.js';
+
+export type Scrub = (text: string) => string;
+
+/** The variables that the program is given. `longest` is the length of the longest value that `scrub` removes. */
+export type Secrets = { values: Record<string, string>; scrub: Scrub; longest: number };
+
+/** A shorter value is no key, and replacing every `1` would wreck the crate. */
+const SHORTEST_SECRET = 8;
+
+export function readSecrets({ env, command }: Pick<CommandSettings, 'env' | 'command'>): Secrets {
+  const entries = env.map((name) => [name, readVariable(name)] as const);
+  const secrets = entries
+    .filter(([, value]) => value.length >= SHORTEST_SECRET)
+    .sort(([, a], [, b]) => b.length - a.length);
+  const [spelled] = secrets.find(([, value]) => command.includes(value)) ?? [];
+  if (spelled) {
+    throw new InputError(`The command holds the value of ${spelled}, and is stored. Write '$${spelled}' in its place.`);
+  }
+  return {
+    values: Object.fromEntries(entries),
+    scrub: (text) => secrets.reduce((rest, [name, value]) => rest.replaceAll(value, `[${name}]`), text),
+    longest: secrets[0]?.[1].length ?? 0,
+  };
+}
+
+function readVariable(name: string): string {
+  // What was given may be a key, so it is not repeated.
+  if (!/^[a-z_]\w*$/i.test(name)) throw new InputError("--env takes a variable's name alone, and reads its value.");
+  const value = process.env[name];
+  if (value === undefined) throw new InputError(`The command is to be given ${name}, which is not set.`);
+  return value;
+}

@@ -1,5 +1,4 @@
 import { runInNewContext } from 'node:vm';
-import { tool } from 'langchain';
 import { z } from 'zod';
 import { hasCode, messageOf } from '../system/errors.js';
 import { count, cut } from '../system/text.js';
@@ -7,7 +6,15 @@ import type { ToolCall } from './events.js';
 import type { Feedback, Practice } from './practice.js';
 import { ToolError, type Workspace } from './workspace.js';
 
-export type Tool = { name: string; description: string; schema: z.ZodType; invoke: (input: never) => Promise<unknown> };
+/** What the tools work on. `longest` is the most characters that an output may have. */
+export type ToolContext = { workspace: Workspace; practice: Practice; longest: number };
+
+export type Tool<Input = unknown> = {
+  name: string;
+  description: string;
+  schema: z.ZodType<Input>;
+  run(input: Input, context: ToolContext): string | Promise<Feedback>;
+};
 
 const MOST_MATCHES = 100;
 const SEARCH_TIMEOUT_MS = 2000;
@@ -15,97 +22,101 @@ const SEARCH_TIMEOUT_MS = 2000;
 const path = z.string().describe('Relative to the workspace, such as src/lib.rs');
 const lineNumber = z.coerce.number().int().nullish();
 
-/** `longest` gives the most characters that an output may have. */
-export function createTools(workspace: Workspace, practice: Practice, longest: () => number): Tool[] {
-  return [
-    tool(
-      () =>
-        workspace
-          .files()
-          .map(([name, text]) => `${name} (${count(linesOf(text).length, 'line')})`)
-          .join('\n'),
-      {
-        name: 'list_files',
-        description: 'Lists every file in the workspace.',
-        schema: z.object({}),
-      },
-    ),
-    tool(({ path, from, to }) => excerpt(workspace.read(path), from || 1, to || Infinity, longest()), {
-      name: 'read_file',
-      description: 'Reads a file, or its lines `from` to `to`, counted from 1 with both included.',
-      schema: z.object({ path, from: lineNumber, to: lineNumber }),
-    }),
-    tool(({ pattern }) => search(workspace, pattern), {
-      name: 'search',
-      description: 'Lists the lines of all files that match a regular expression.',
-      schema: z.object({ pattern: z.string() }),
-    }),
-    tool(
-      ({ path, content }) => {
-        workspace.write(path, content);
-        return `Wrote ${path} (${count(linesOf(content).length, 'line')}).`;
-      },
-      {
-        name: 'write_file',
-        description: 'Creates or replaces a .rs file under src/.',
-        schema: z.object({ path, content: z.string() }),
-      },
-    ),
-    tool(
-      (edit) => {
-        workspace.write(edit.path, edited(workspace.read(edit.path), edit));
-        return `Edited ${edit.path}.`;
-      },
-      {
-        name: 'edit_file',
-        description:
-          'Replaces `old`, which must occur exactly once in the file, with `new`. An empty `old` appends `new`.',
-        schema: z.object({ path, old: z.string(), new: z.string() }),
-      },
-    ),
-    tool(
-      ({ path }) => {
-        workspace.delete(path);
-        return `Deleted ${path}.`;
-      },
-      { name: 'delete_file', description: 'Deletes a file under src/.', schema: z.object({ path }) },
-    ),
-    tool(() => practice.check(), {
-      name: 'check',
-      description: "Compiles the crate, and gives cargo's errors or warnings.",
-      schema: z.object({}),
-    }),
-    tool(({ probe }) => (probe ? practice.reportOn(probe) : practice.report()), {
-      name: 'test',
-      description:
-        'Fuzzes your probes against the C, and gives a counterexample for each that fails. With `probe` it runs that one alone, on more and larger inputs.',
-      schema: z.object({ probe: z.string().nullish() }),
-    }),
-    tool(() => 'This step is done.', {
-      name: 'finish',
-      description: 'Ends this step, unless an earlier call of the same turn failed.',
-      schema: z.object({}),
-    }),
-  ];
-}
+export const TOOLS: Tool[] = [
+  tool({
+    name: 'list_files',
+    description: 'Lists every file in the workspace.',
+    schema: z.object({}),
+    run: (_, { workspace }) =>
+      workspace
+        .files()
+        .map(([name, text]) => withLength(name, text))
+        .join('\n'),
+  }),
+  tool({
+    name: 'read_file',
+    description: 'Reads a file, or its lines `from` to `to`, counted from 1 with both included.',
+    schema: z.object({ path, from: lineNumber, to: lineNumber }),
+    run: ({ path, from, to }, { workspace, longest }) =>
+      excerpt(workspace.read(path), from || 1, to || Infinity, longest),
+  }),
+  tool({
+    name: 'search',
+    description: 'Lists the lines of all files that match a regular expression.',
+    schema: z.object({ pattern: z.string() }),
+    run: ({ pattern }, { workspace }) => search(workspace, pattern),
+  }),
+  tool({
+    name: 'write_file',
+    description: 'Creates or replaces a .rs file under src/.',
+    schema: z.object({ path, content: z.string() }),
+    run({ path, content }, { workspace }) {
+      workspace.write(path, content);
+      return `Wrote ${withLength(path, content)}.`;
+    },
+  }),
+  tool({
+    name: 'edit_file',
+    description: 'Replaces `old`, which must occur exactly once in the file, with `new`. An empty `old` appends `new`.',
+    schema: z.object({ path, old: z.string(), new: z.string() }),
+    run(edit, { workspace }) {
+      workspace.write(edit.path, edited(workspace.read(edit.path), edit));
+      return `Edited ${edit.path}.`;
+    },
+  }),
+  tool({
+    name: 'delete_file',
+    description: 'Deletes a file under src/.',
+    schema: z.object({ path }),
+    run({ path }, { workspace }) {
+      workspace.delete(path);
+      return `Deleted ${path}.`;
+    },
+  }),
+  tool({
+    name: 'check',
+    description: "Compiles the crate, and gives cargo's errors or warnings.",
+    schema: z.object({}),
+    run: (_, { practice }) => practice.check(),
+  }),
+  tool({
+    name: 'test',
+    description:
+      'Fuzzes your probes against the C, and gives a counterexample for each that fails. With `probe` it runs that one alone, on more and larger inputs.',
+    schema: z.object({ probe: z.string().nullish() }),
+    run: ({ probe }, { practice }) => (probe ? practice.reportOn(probe) : practice.report()),
+  }),
+  tool({
+    name: 'finish',
+    description: 'Ends this step, unless an earlier call of the same turn failed.',
+    schema: z.object({}),
+    run: () => 'This step is done.',
+  }),
+];
 
 /** The agent's mistakes, in the call or in its crate, come back as errors for it to mend. Ours are thrown. */
 export async function callTool(
   tools: Tool[],
   call: ToolCall,
-  longest: number,
+  context: ToolContext,
 ): Promise<{ output: string; isError: boolean }> {
+  const { longest } = context;
   try {
     const chosen = tools.find(({ name }) => name === call.name);
     if (!chosen)
       throw new ToolError(`There is no tool "${call.name}". Use ${tools.map(({ name }) => name).join(', ')}.`);
-    const result = (await chosen.invoke(argumentsOf(call, chosen.schema) as never)) as string | Feedback;
+    const result = await chosen.run(argumentsOf(call, chosen.schema), context);
     const { text, isGood } = typeof result === 'string' ? { text: result, isGood: true } : result;
     return { output: cut(text, longest), isError: !isGood };
   } catch (error) {
     if (error instanceof ToolError) return { output: `Error: ${cut(error.message, longest)}`, isError: true };
     throw error;
   }
+}
+
+/** Types `run` by the schema. */
+function tool<Input>(definition: Tool<Input>): Tool {
+  return definition;
 }
 
 function argumentsOf(call: ToolCall, schema: z.ZodType): unknown {
@@ -118,6 +129,10 @@ function argumentsOf(call: ToolCall, schema: z.ZodType): unknown {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   throw new ToolError(`The arguments of ${call.name} are wrong:\n${z.prettifyError(parsed.error)}`);
+}
+
+function withLength(path: string, text: string): string {
+  return `${path} (${count(linesOf(text).length, 'line')})`;
 }
 
 function linesOf(text: string): string[] {

@@ -1,7 +1,7 @@
 import type { EventOf, ToolCall } from './events.js';
 import { Practice } from './practice.js';
 import type { Task } from './task.js';
-import { callTool, createTools, type Tool } from './tools.js';
+import { callTool, TOOLS, type Tool } from './tools.js';
 import { Workspace } from './workspace.js';
 
 export type Workbench = Disposable & {
@@ -14,6 +14,8 @@ export type Workbench = Disposable & {
 export type WorkbenchOptions = {
   /** Only the tools with these names. */
   only?: string[];
+  /** More files for the workspace, by their paths. */
+  readOnly?: Record<string, string>;
   /** How many characters of output the agent has room for just now. */
   room?: () => number;
 };
@@ -21,11 +23,10 @@ export type WorkbenchOptions = {
 const LONGEST_OUTPUT = 40_000;
 
 /** The agent's tools, on the crate of the task's log. */
-export function openWorkbench(task: Task, { only, room = () => Infinity }: WorkbenchOptions = {}): Workbench {
+export function openWorkbench(task: Task, { only, readOnly, room = () => Infinity }: WorkbenchOptions = {}): Workbench {
   const practice = new Practice(task);
-  const longest = (): number => Math.min(LONGEST_OUTPUT, room());
-  const all = createTools(new Workspace(task.corpus, task.log), practice, longest);
-  const tools = all.filter(({ name }) => only?.includes(name) ?? true);
+  const workspace = new Workspace(task.corpus, task.log, readOnly);
+  const tools = TOOLS.filter(({ name }) => only?.includes(name) ?? true);
   return {
     tools,
     practice,
@@ -33,7 +34,7 @@ export function openWorkbench(task: Task, { only, room = () => Infinity }: Workb
       // Exploring the C is our work, and stays off the agent's clock.
       if (call.name === 'test') await task.grader();
       const started = performance.now();
-      const outcome = await callTool(tools, call, longest());
+      const outcome = await callTool(tools, call, { workspace, practice, longest: Math.min(LONGEST_OUTPUT, room()) });
       const seconds = (performance.now() - started) / 1000;
       const result = { type: 'tool-result', callId: call.id, ...outcome, seconds } as const;
       await task.log.record(result);

@@ -18,10 +18,10 @@ export class Workspace {
   readonly #log: Log;
   readonly #readOnly: Record<string, string>;
 
-  constructor(corpus: Corpus, log: Log) {
+  constructor(corpus: Corpus, log: Log, readOnly: Record<string, string> = {}) {
     this.#log = log;
     const files = corpus.files.map((file) => [workspacePath(file), textOf(file)]);
-    this.#readOnly = { ...Object.fromEntries(files), 'te_probe.rs': prompt('te_probe.rs.txt') };
+    this.#readOnly = { ...Object.fromEntries(files), 'te_probe.rs': prompt('te_probe.rs.txt'), ...readOnly };
   }
 
   files(): [path: string, content: string][] {

@@ -39,9 +39,7 @@ const sourceSchema = z.strictObject({
     .optional(),
 });
 
-const waiver = z.string().refine((check) => WAIVERS.includes(check), {
-  error: ({ input }) => `is the unknown check "${input}"; the checks are ${WAIVERS.join(', ')}`,
-});
+const waiver = z.enum(WAIVERS);
 
 const manifestSchema = z.strictObject({
   name: z.string().regex(/^\w[\w.+-]*$/, 'may hold only letters, digits and . + - _'),

@@ -14,6 +14,7 @@ import { InputError } from '../system/errors.js';
 import { runAttempt } from './attempt.js';
 import { startMachinery } from './machinery.js';
 import { requireRun } from './results.js';
+import { assignedCorpus } from './resume.js';
 import { startWorker, type Worker, type WorkOptions } from './worker.js';
 
 export type McpRequest = { corpus: string; settings: McpSettings; inputs?: number } | { resume: string | undefined };
@@ -78,11 +79,7 @@ async function planResumed(name: string | undefined): Promise<Plan> {
 
   await using reader = await openStore();
   const assignment = await readAssignment(reader, id);
-  const { source, hash } = assignment.corpus;
-  const corpus = await loadCorpus(source);
-  if (corpus.hash !== hash) {
-    throw new InputError(`${source} has changed since ${id} began. Put it back as it was, or start a new run.`);
-  }
+  const corpus = await assignedCorpus(id, assignment);
   const take: Plan['take'] = async ({ store, heartbeat }) => {
     const claim = await claimAttempt(store, id, heartbeat.worker);
     if (!claim) throw heldElsewhere;

@@ -1,6 +1,8 @@
 import { createAgent } from '../agent/agents.js';
-import { parseBaseUrl } from '../agent/model/endpoint.js';
-import { loadCorpus } from '../corpora/corpus.js';
+import { parseBaseUrl } from '../agent/model/base-url.js';
+import { mendedEndpoint } from '../agent/model/endpoint.js';
+import { type Corpus, loadCorpus } from '../corpora/corpus.js';
+import type { OnActivity } from '../graders/grader.js';
 import { claimAttempt } from '../store/claims.js';
 import type { Assignment } from '../store/events.js';
 import { appendEvents, readAssignment } from '../store/log.js';
@@ -16,6 +18,8 @@ import { startWorker, type WorkOptions } from './worker.js';
 export type ResumeOptions = WorkOptions & {
   /** Where the model is now, if it has moved. */
   baseUrl?: string;
+  /** A file whose entry for the model replaces the stored settings. */
+  modelsFile?: string;
 };
 
 /** Goes on with each attempt of a run that was interrupted or errored. One that a live process holds is left to it. */
@@ -47,25 +51,28 @@ export async function resume(name: string | undefined, options: ResumeOptions = 
 async function prepare(
   store: Store,
   { id, stop }: AttemptStatus,
-  { baseUrl, onActivity }: ResumeOptions,
+  { onActivity, ...changes }: ResumeOptions,
 ): Promise<Job & { assignment: Assignment }> {
-  const assignment = movedTo(baseUrl, await readAssignment(store, id));
-  const { source, hash } = assignment.corpus;
-  const corpus = await loadCorpus(source, { onActivity });
-  if (corpus.hash !== hash) {
-    throw new InputError(`${source} has changed since ${id} began. Put it back as it was, or start a new run.`);
-  }
+  const assignment = await withChanges(await readAssignment(store, id), changes);
+  const corpus = await assignedCorpus(id, assignment, onActivity);
   // Where only the grade is left to do, no key is needed.
   const needsAgent = stop === null || stop === 'error';
   const agent = await createAgent(needsAgent ? assignment.settings : { agent: 'none' }, corpus);
   return { corpus, agent, inputs: assignment.inputs, assignment };
 }
 
-function movedTo(baseUrl: string | undefined, assignment: Assignment): Assignment {
+/** The corpus that an attempt began with. */
+export async function assignedCorpus(id: string, assignment: Assignment, onActivity?: OnActivity): Promise<Corpus> {
+  const { source, hash } = assignment.corpus;
+  const corpus = await loadCorpus(source, { onActivity });
+  if (corpus.hash === hash) return corpus;
+  throw new InputError(`${source} has changed since ${id} began. Put it back as it was, or start a new run.`);
+}
+
+async function withChanges(assignment: Assignment, { baseUrl, modelsFile }: ResumeOptions): Promise<Assignment> {
   const { settings } = assignment;
-  if (baseUrl === undefined || !('endpoint' in settings)) return assignment;
-  return {
-    ...assignment,
-    settings: { ...settings, endpoint: { ...settings.endpoint, baseUrl: parseBaseUrl(baseUrl) } },
-  };
+  if (!('endpoint' in settings)) return assignment;
+  const endpoint = modelsFile === undefined ? settings.endpoint : await mendedEndpoint(settings.endpoint, modelsFile);
+  const moved = { ...endpoint, baseUrl: baseUrl === undefined ? endpoint.baseUrl : parseBaseUrl(baseUrl) };
+  return { ...assignment, settings: { ...settings, endpoint: moved } };
 }

@@ -56,7 +56,7 @@ async function runCommand(task: Task, settings: CommandSettings, secrets: Secret
   });
   if (code === 'time-limit') return code;
   await log.record({ type: 'exit', code });
-  if (code === 0) return 'finished';
+  if (code === 0 || (code === 1 && endsWithFailedCall(log, transcript.lastLines()))) return 'finished';
   throw new EvaluatorError(describeFailure(code, transcript.lastLines()));
 }
 
@@ -77,6 +77,12 @@ async function watch(
     if (secondsLeft() <= 0) return 'time-limit';
     await keepUp();
   }
+}
+
+/** A script that ends with a failing `check` or `test` exits with its 1. A crash has something of its own to say. */
+function endsWithFailedCall({ events }: Log, lastLines: string): boolean {
+  const last = ofType(events, 'tool-result').at(-1);
+  return last?.isError === true && lastLines.endsWith(last.output.trim().split('\n').at(-1)?.slice(-200) ?? '');
 }
 
 /** A harness that lost its endpoint looks like any other that fails, and that must not count against the model. */

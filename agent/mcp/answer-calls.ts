@@ -28,7 +28,8 @@ const FAILED = 'The evaluator failed, which is not your fault. Your work is kept
 /** The agent whose turns are a client's calls. All the time between them counts as its work. */
 export async function answerCalls(task: Task, budget: Budget, line: Line): Promise<StopReason> {
   const { log, onActivity } = task;
-  using workbench = openWorkbench(withTaskFile(task, await openWholeProject(task, ACTING)));
+  // The file is for clients that show neither a server's instructions nor its prompts.
+  using workbench = openWorkbench(task, { readOnly: { [TASK_FILE]: await openWholeProject(task, ACTING) } });
   await using _grading = gradeAsItChanges(task);
 
   let thought = 0;
@@ -82,10 +83,4 @@ function over(reason: StopReason): string {
 function isExplored({ grader }: Task): Promise<boolean> {
   const settled = Promise.allSettled([grader()]).then(() => true);
   return Promise.race([settled, sleep(EXPLORING_WAIT_MS, false, { ref: false })]);
-}
-
-/** For clients that show neither a server's instructions nor its prompts. */
-function withTaskFile(task: Task, text: string): Task {
-  const file = { path: TASK_FILE, name: TASK_FILE, role: 'probe', content: Buffer.from(text) } as const;
-  return { ...task, corpus: { ...task.corpus, files: [...task.corpus.files, file] } };
 }

@@ -12,7 +12,7 @@ import {
 import { z } from 'zod';
 import { VERSION } from '../../system/version.js';
 import type { ToolCall } from '../events.js';
-import { createTools } from '../tools.js';
+import { TOOLS } from '../tools.js';
 import { TASK_FILE } from '../whole-project.js';
 
 export type Answer = { output: string; isError: boolean };
@@ -69,9 +69,8 @@ export async function serveOverStdio({ instructions, task, answer }: Handlers): 
   await hungUp;
 }
 
-/** Clients ask before there is an attempt. Only calling a tool needs its workspace. */
 function describeTools(): Tool[] {
-  return createTools(undefined as never, undefined as never, () => 0).map(({ name, description, schema }) => ({
+  return TOOLS.map(({ name, description, schema }) => ({
     name,
     description: DESCRIPTIONS[name] ?? description,
     inputSchema: z.toJSONSchema(schema, { target: 'draft-7' }) as Tool['inputSchema'],

@@ -5,8 +5,6 @@ import { isNearMiss, unknownName } from '../../system/nearest.js';
 import { defaultBaseUrl, parseBaseUrl } from './base-url.js';
 import { type NamedModel, readModelsFile } from './models-file.js';
 
-export { parseBaseUrl };
-
 /** A model behind an OpenAI-compatible API. It holds no key, so it can be stored. */
 export const endpointSchema = z.object({
   /** What results call it. */
@@ -55,6 +53,19 @@ export async function endpointFor(
     model: named?.model ?? name,
     baseUrl: url === undefined ? defaultBaseUrl() : parseBaseUrl(url),
   };
+}
+
+/** An attempt's model, with the settings that a file now gives it. It stays where it was unless the file says. */
+export async function mendedEndpoint({ name, model, baseUrl }: Endpoint, modelsFile: string): Promise<Endpoint> {
+  const models = await readModelsFile(modelsFile);
+  const named = models.get(name);
+  if (!named) throw new InputError(`${modelsFile} has no model ${unknownName(name, [...models.keys()])}`);
+  if ((named.model ?? name) !== model) {
+    throw new InputError(
+      `In ${modelsFile}, ${name} is now ${named.model ?? name}, but the attempt began with ${model}.`,
+    );
+  }
+  return { ...named, name, model, baseUrl: named.baseUrl === undefined ? baseUrl : parseBaseUrl(named.baseUrl) };
 }
 
 function defaultModelsFile(): string | undefined {

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { Log } from '../../agent/log.js';
-import { callTool, createTools } from '../../agent/tools.js';
+import { callTool, TOOLS } from '../../agent/tools.js';
 import { Workspace } from '../../agent/workspace.js';
 import { loadCorpus } from '../../corpora/corpus.js';
 import { fixture } from '../support/files.js';
@@ -15,13 +15,13 @@ beforeEach(() => {
 
 const use = (name, args = {}) =>
   callTool(
-    createTools(workspace, undefined, () => 40_000),
+    TOOLS,
     {
       id: 'id',
       name,
       arguments: typeof args === 'string' ? args : JSON.stringify(args),
     },
-    40_000,
+    { workspace, longest: 40_000 },
   );
 const outputOf = async (name, args) => (await use(name, args)).output;
 

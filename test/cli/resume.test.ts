@@ -114,9 +114,12 @@ test("an endpoint's failure is not the model's, and one of two processes goes on
   cpSync(fixture('varint'), corpus, { recursive: true });
 
   const moved = await modelServer(() => [call('finish')]);
-  const both = await Promise.all([1, 2].map(() => cli('resume', '--base-url', moved.url)));
+  const files = folderWith({ 'other.yaml': 'm: { model: other }', 'mended.yaml': 'm: { temperature: 0.5 }' });
+  expect((await cli('resume', '--models', `${files}/other.yaml`)).stderr).toContain('the attempt began with m');
+  const again = () => cli('resume', '--base-url', moved.url, '--models', `${files}/mended.yaml`);
+  const both = await Promise.all([again(), again()]);
   expect(both.map(({ exitCode }) => exitCode)).toEqual([0, 0]);
-  expect(moved.requests).toHaveLength(2);
+  expect(moved.requests.map(({ temperature }) => temperature)).toEqual([0.5, 0.5]);
   expect((await cli.json('status')).attempts).toMatchObject([
     { state: 'graded', stop: 'finished', verdict: 'solved', turns: 3, tokens: 330, error: null },
   ]);

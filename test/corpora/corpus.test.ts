@@ -46,7 +46,7 @@ test.each([
   [
     'a misspelt key',
     YAML.replace('inputs', 'input'),
-    /corpus.yaml:5: probes.whole has the unknown key "input"; the keys are final, inputs/,
+    /corpus.yaml:5: probes.whole has the unknown key "input". The nearest is "inputs"/,
   ],
   ['an impossible date', YAML.replace('01-02', '02-31'), /corpus.yaml:2: released must be a date/],
   ['a count of zero', YAML.replace('5000', '0'), /corpus.yaml:5: probes.whole.inputs must be a whole number above 0/],

@@ -12,9 +12,9 @@ const corpus = (yaml) =>
   });
 const refusal = (message) => ({ name: 'InputError', message: expect.stringMatching(message) });
 
-test('an unknown waiver is refused with the known ones', async () => {
-  await expect(loadCorpus(corpus('files: c/*\nwaive: [nonsense-check]'))).rejects.toMatchObject(
-    refusal(/corpus.yaml:5: waive.0 is the unknown check "nonsense-check"; the checks are address, .*shift-exponent/),
+test('an unknown waiver is refused with the nearest', async () => {
+  await expect(loadCorpus(corpus('files: c/*\nwaive: [shift-exponant]'))).rejects.toMatchObject(
+    refusal(/corpus.yaml:5: waive.0 .*"shift-exponant". The nearest is "shift-exponent"/),
   );
 });
 

@@ -109,6 +109,12 @@ test('kill -9 ends the tree, a crash is an error, and each resume starts on the 
   expect(attempts[0].seconds).toBeGreaterThan(seconds);
 });
 
+test('a script that ends with a failing test has not crashed, and is graded', async () => {
+  const answer = fixture('wrong');
+  const { attempts } = await newCli().json(...run(fixture('varint'), `cp -r ${answer}/src .; test`), '--share', answer);
+  expect(attempts).toMatchObject([{ state: 'graded', stop: 'finished', verdict: 'unsolved' }]);
+});
+
 test('a program installed under the home runs with no flag, until its time is up', async () => {
   const home = folderWith({
     'node/lib/node_modules/agent/cli.js': "#!/usr/bin/env node\nrequire('./work.js');",

@@ -1,10 +1,10 @@
 import { expect } from 'vitest';
 import { chatModel } from '../../../agent/model/chat.js';
-import { createTools } from '../../../agent/tools.js';
+import { TOOLS } from '../../../agent/tools.js';
 import { completion, modelServer } from '../../support/model-server.js';
 
 /** The real tools, to be described and never run. */
-export const tools = createTools();
+export const tools = TOOLS;
 
 export const refusal = (status, message, more = {}) => ({ status, body: { error: { message, ...more } } });
 

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { endpointFor, endpointSchema, parseBaseUrl } from '../../../agent/model/endpoint.js';
+import { parseBaseUrl } from '../../../agent/model/base-url.js';
+import { endpointFor, endpointSchema } from '../../../agent/model/endpoint.js';
 import { packageRoot } from '../../../system/paths.js';
 import { folderWith } from '../../support/files.js';
 

@@ -127,7 +127,10 @@ test.each([
 ])('%j goes back to the model as an error', async (text, message) => {
   const { calls } = read(text);
   expect(calls).toHaveLength(1);
-  expect(await callTool(tools, calls[0], 1000)).toEqual({ isError: true, output: expect.stringMatching(message) });
+  expect(await callTool(tools, calls[0], { longest: 1000 })).toEqual({
+    isError: true,
+    output: expect.stringMatching(message),
+  });
 });
 
 test('the endpoint sees no tools, and only text from the user and the model by turns', async () => {

@@ -18,6 +18,9 @@ export type Staged = { corpus: Corpus; toolchain: Toolchain; root: string };
 /** These define what C leaves open, and make it mean the same on x86-64 and Arm. */
 const SEMANTICS = ['-fwrapv', '-fno-strict-aliasing', '-fsigned-char', '-ffp-contract=off'];
 
+/** The executable's `main` is the probe runtime's. */
+export const RENAME_MAIN = '-Dmain=te_project_main';
+
 export const COVERAGE_FLAGS = ['-fprofile-instr-generate', '-fcoverage-mapping'];
 
 const oneForEachCore = pLimit(availableParallelism());
@@ -33,12 +36,17 @@ export function compileObjects(staged: Staged, paths: string[], flags: string[],
   return allInOrder(
     paths.map(async (path, index) => {
       const object = join(out, `${index}.o`);
-      // The executable's `main` is the probe runtime's.
-      const args = ['-c', path, '-Dmain=te_project_main', '-o', object];
+      const args = ['-c', path, RENAME_MAIN, '-o', object];
       await clang(staged, { subject: path, args, flags, out });
       return object;
     }),
   );
+}
+
+/** How the corpus's C is read, from the staged folder. */
+export function flagsOf({ files, cflags }: Corpus): string[] {
+  const folders = new Set([...files.map((file) => dirname(file.path)), 'include']);
+  return [...[...folders].map((folder) => `-I${folder}`), ...cflags, ...SEMANTICS];
 }
 
 type ClangCall = { subject: string; args: string[]; flags: string[]; out: string; readable?: string[] };
@@ -46,20 +54,9 @@ type ClangCall = { subject: string; args: string[]; flags: string[]; out: string
 /** Runs clang with the corpus's flags after `args`, where libraries must stand, and `flags` after those. */
 export async function clang(staged: Staged, { subject, args, flags, out, readable = [] }: ClangCall): Promise<void> {
   const { corpus, toolchain, root } = staged;
-  const folders = new Set([...corpus.files.map((file) => dirname(file.path)), 'include']);
-  const includes = [...folders].map((folder) => `-I${folder}`);
   const { ok, stderr } = await oneForEachCore(() =>
     runJob(toolchain.sandbox, {
-      command: [
-        toolchain.clang,
-        ...args,
-        ...includes,
-        ...corpus.cflags,
-        ...SEMANTICS,
-        ...flags,
-        '-w',
-        '-Qunused-arguments',
-      ],
+      command: [toolchain.clang, ...args, ...flagsOf(corpus), ...flags, '-w', '-Qunused-arguments'],
       cwd: root,
       readable: [root, ...toolchain.folders, ...readable],
       writable: [out],

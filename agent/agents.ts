@@ -15,6 +15,8 @@ export async function createAgent(settings: AgentSettings, corpus: Corpus): Prom
       const model = await (await import('./model/replay.js')).replayModel(corpus, settings.recording);
       return (task) => runLoop(task, { model, limits: settings.limits });
     }
+    case 'c2rust':
+      return (await import('./c2rust/agent.js')).c2rustAgent();
     case 'command':
       return (await import('./command/command.js')).commandAgent(settings, corpus);
     case 'mcp':

@@ -9,7 +9,7 @@ const label = z.string().optional();
 export const agentSettingsSchema = z.discriminatedUnion('agent', [
   z.object({ agent: z.enum(['loop', 'one-shot']), endpoint: endpointSchema, limits }),
   z.object({ agent: z.literal('replay'), recording: z.string().optional(), limits }),
-  z.object({ agent: z.literal('none') }),
+  z.object({ agent: z.enum(['none', 'c2rust']) }),
   z.object({ agent: z.literal('mcp'), label, limits }),
   z.object({
     agent: z.literal('command'),

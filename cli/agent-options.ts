@@ -28,6 +28,7 @@ const TAKES = {
   'one-shot': OF_A_MODEL,
   replay: /^--(recording|max-(step-)?(turns|time))$/,
   none: /^$/,
+  c2rust: /^$/,
   command: /^--(command|share|share-writable|env|model|max-time)$/,
   mcp: /^--(model|max-(turns|time))$/,
 } satisfies Partial<Record<AgentSettings['agent'], RegExp>>;
@@ -62,6 +63,7 @@ export async function agentSettings(flags: AgentFlags): Promise<AgentSettings> {
 
   switch (agent) {
     case 'none':
+    case 'c2rust':
       return { agent };
     case 'replay':
       return { agent, recording: recording && resolve(recording), limits };

@@ -1,4 +1,3 @@
-import { codeOnly } from '../../graders/rust/code-only.js';
 import { applyEdits, removal } from '../../graders/rust/edit.js';
 import { ancestorsOf, parseRust, preambleOf, type SyntaxNode } from '../../graders/rust/parse.js';
 import { withAccessors } from './bitfields.js';
@@ -6,7 +5,7 @@ import { type Rules, rewrite } from './rewrite.js';
 
 /** c2rust writes for nightly Rust of 2021, with crates of its own and no overflow checks. The grader has none of that. */
 export function adapt(rust: string): string {
-  return rewrite(declareVariadics(aliasExternTypes(bracketCastTypes(rust))), { ...STABLE_2024, ...WRAPPING });
+  return rewrite(declareVariadics(aliasExternTypes(rust)), { ...STABLE_2024, ...WRAPPING });
 }
 
 const STABLE_2024: Rules = {
@@ -30,13 +29,6 @@ function respelled(name: SyntaxNode): string | undefined {
   if (name.text === 'gen') return 'r#gen';
   // Rust's c_char is unsigned on Arm, and the C is read with a signed one everywhere.
   return name.text === 'c_char' && name.previousSibling?.type === '::' ? 'c_schar' : undefined;
-}
-
-/** In `a as T <= b`, the grammar takes `T <` for the start of a generic type, and loses the expression. */
-function bracketCastTypes(rust: string): string {
-  const types = codeOnly(rust).matchAll(/(?<=\bas\s+(?:\*(?:mut|const)\s+)*)[\w:]+(?=\s+<=)/g);
-  const edits = [...types].map(({ 0: type, index }) => ({ start: index, end: index + type.length, text: `(${type})` }));
-  return applyEdits(rust, edits);
 }
 
 /** The grammar cannot parse an extern type, so these go first. They are only ever pointed to. */

@@ -19,7 +19,7 @@ export function narrator(say: (text: string) => void): NonNullable<Observers['on
   const tell = (event: AttemptEvent): string | undefined => {
     switch (event.type) {
       case 'plan':
-        [planned, begun] = [event.steps.length, 0];
+        [planned, begun, latest] = [event.steps.length, 0, undefined];
         return undefined;
       case 'step':
         return `\n${++begun > planned ? 'last step' : `step ${begun} of ${planned}`}: ${event.title}`;
@@ -32,9 +32,9 @@ export function narrator(say: (text: string) => void): NonNullable<Observers['on
       case 'output':
         return describeOutput(event.text);
       case 'tool-result':
-        return indent(describeResult(calls.shift()?.name ?? '', event.output, event.isError));
+        return indent(describeResult(calls.shift()?.name ?? event.callId, event.output, event.isError));
       case 'step-end':
-        return `  ${event.reason}: ${latest ? describeProgress(latest.progress) : ''}`;
+        return `  ${event.reason}${latest ? `: ${describeProgress(latest.progress)}` : ''}`;
       case 'stop':
         return `\nThe agent stopped (${event.reason}). Grading for the verdict, on inputs that it has not seen.`;
       case 'grade':

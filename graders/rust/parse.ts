@@ -8,11 +8,12 @@ parser.setLanguage(Rust as Parser.Language);
 
 /** Offsets in the tree are offsets in `source`, in UTF-16 units. */
 export function parseRust(source: string): SyntaxNode {
-  // The grammar is older than edition 2024, and takes any `&raw` for the start of `&raw const`. It is given spellings
-  // of the same length that it knows.
+  // The grammar is older than edition 2024, takes any `&raw` for the start of `&raw const`, and `as T <=` for the
+  // start of a generic type. It is given spellings of the same length that it knows.
   const known = source
     .replace(/\bunsafe(\s+)extern(?=\s*("\w+"\s*)?\{)/g, 'extern$1      ')
-    .replace(/(&\s*)raw\b(?!\s+(const|mut)\b)/g, '$1r_w');
+    .replace(/(&\s*)raw\b(?!\s+(const|mut)\b)/g, '$1r_w')
+    .replace(/(\bas\s+(?:\*(?:mut|const)\s+)*[\w:]+\s*)<=/g, '$1>=');
   const tree = parser.parse(known, undefined, { bufferSize: known.length + 1 });
   // A node reads its text from `input`.
   return Object.assign(tree, { input: source }).rootNode;

@@ -44,7 +44,13 @@ export async function auditCorpus(grader: Grader, options: AuditOptions): Promis
     onActivity?.(`${faults.length} of ${wanted} faults tried, ${shareOf(faults).caught} caught`);
   const tryFault = async (planted: Planted): Promise<Tried> => {
     const { fault } = planted;
-    const by = await hunt(grader, planted, budget, seed);
+    const by = await hunt(
+      grader,
+      planted,
+      budget,
+      seed,
+      equivalents[fault.id] ? ['glance', 'rest'] : ['glance', 'rest', 'long'],
+    );
     const shown = { ...namedOf(fault), diff: diffOf(fault) };
     if (by) return { ...shown, outcome: 'caught', by };
     const reaches = ({ name }: { name: string }): boolean =>

@@ -14,6 +14,9 @@ const DEAR = { work: 5e7, longest: 65_536 };
 /** Most faults show at once. */
 const GLANCE = { inputs: 500, work: 3e8, longest: 1024 };
 
+/** A small plan affords a handful of long inputs where a grade has hundreds, unless they are priced this much lower. */
+const LONG_DISCOUNT = 20;
+
 const FEWEST = 64;
 
 export function budgetFor(probe: Probe, { costs, poolSize }: Guide, asked: Allowance): Budget {
@@ -26,13 +29,17 @@ export function budgetFor(probe: Probe, { costs, poolSize }: Guide, asked: Allow
   };
 }
 
-/** A budget as two plans: the pool with a few short inputs, and then the rest. */
-export function plansFor({ probe, inputs, longest }: Budget, guide: Guide, seed: number): { glance: Plan; rest: Plan } {
+export type Stage = 'glance' | 'rest' | 'long';
+
+/** A budget as plans: the pool with a few short inputs, then the rest, and then as many again that lean to length. */
+export function plansFor({ probe, inputs, longest }: Budget, guide: Guide, seed: number): Record<Stage, Plan> {
   const count = Math.min(Math.ceil(inputs / 2), affordable(GLANCE, guide.costs));
-  const bound = longest ?? Infinity;
+  const [bound, poolless] = [longest ?? Infinity, { ...guide, poolSize: 0 }];
+  const costs = guide.costs.map((cost, tier) => (tier === 0 ? cost : cost / LONG_DISCOUNT));
   return {
     glance: { guide, seed, label: `${probe} glance`, count, longest: Math.min(GLANCE.longest, bound) },
-    rest: { guide: { ...guide, poolSize: 0 }, seed, label: probe, count: inputs - count, longest: bound },
+    rest: { guide: poolless, seed, label: probe, count: inputs - count, longest: bound },
+    long: { guide: { ...poolless, costs }, seed, label: `${probe} long`, count: inputs, longest: bound },
   };
 }
 

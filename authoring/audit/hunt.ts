@@ -4,11 +4,9 @@ import type { Plan } from '../../graders/fuzz/plan.js';
 import { programsFor } from '../../graders/fuzz/programs.js';
 import type { Grader } from '../../graders/grader.js';
 import { EvaluatorError } from '../../system/errors.js';
-import { plansFor } from './budget.js';
+import { plansFor, type Stage } from './budget.js';
 import type { Build } from './plant.js';
 import type { Budget, Catch } from './report.js';
-
-type Stage = keyof ReturnType<typeof plansFor>;
 
 /** Compares a build with the oracle as if it were a candidate. Every probe gets a glance before any gets the rest. */
 export async function hunt(
@@ -16,7 +14,7 @@ export async function hunt(
   build: Build,
   budgets: Budget[],
   seed: number,
-  stages: Stage[] = ['glance', 'rest'],
+  stages: Stage[],
 ): Promise<Catch | undefined> {
   const costOf = ({ probe }: Budget): number => grader.studyOf(probe).guide.costs[0] ?? 0;
   const open = new Set(budgets.toSorted((a, b) => costOf(a) - costOf(b)));

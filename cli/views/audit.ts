@@ -35,6 +35,7 @@ export function describeAudit(audit: Audit): string {
   const reasons = [...groupBy(dropped, ({ why }) => why)].map(([why, { length }]) => `${length} ${DROPPED[why]}`);
   return [
     table([['probe', 'inputs', 'pool', 'longest', 'caught first'], ...rows], { right: [1, 2, 3, 4] }),
+    'A survivor that is not listed as equivalent got as many inputs again, with more long ones.',
     '',
     ...inconclusive.map((probe) => `warning: ${probe} is inconclusive, and was left out`),
     ...flagged.map(({ id, problem }) => `warning: ${id} in equivalent.yaml ${FLAGGED[problem]}`),

@@ -5,7 +5,8 @@ const CHAIN = [['cli'], ['server'], ['jobs', 'authoring'], ['agent'], ['graders'
 const LIBRARIES = {
   'langchain|@langchain/[^/]+': ['agent'],
   'undici|@modelcontextprotocol/sdk': ['agent'],
-  'kysely|libsql': ['store'],
+  'kysely|libsql|pg': ['store'],
+  bullmq: ['jobs'],
   piscina: ['graders'],
   'commander|log-update': ['cli'],
   execa: ['system', 'scripts'],

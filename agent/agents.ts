@@ -1,18 +1,15 @@
 import type { Corpus } from '../corpora/corpus.js';
-import { InputError } from '../system/errors.js';
-import type { Limits } from './limits.js';
-import type { Endpoint } from './model/endpoint.js';
 import type { AgentSettings } from './settings.js';
 import type { Agent } from './task.js';
 
-/** Fails now, before any work is done, if the settings cannot work. Imports wait, since LangChain's take 0.4 s. */
-export async function createAgent(settings: AgentSettings, corpus: Corpus): Promise<Agent> {
+/** Fails now, before any work is done, if the settings cannot work here. Imports wait, since LangChain's take 0.4 s. */
+export async function createAgent(settings: AgentSettings, corpus: Corpus, recording = ''): Promise<Agent> {
   switch (settings.agent) {
     case 'none':
       return async () => 'finished';
     case 'replay': {
       const { runLoop } = await import('./loop/loop.js');
-      const model = await (await import('./model/replay.js')).replayModel(corpus, settings.recording);
+      const model = (await import('./model/replay.js')).replayModel(recording);
       return (task) => runLoop(task, { model, limits: settings.limits });
     }
     case 'c2rust':
@@ -23,15 +20,9 @@ export async function createAgent(settings: AgentSettings, corpus: Corpus): Prom
       return (await import('./mcp/stop.js')).absentClient(settings.limits.attempt);
     case 'loop':
     case 'one-shot': {
-      requirePrices(settings.endpoint, settings.limits);
       const { runLoop } = await import('./loop/loop.js');
       const model = (await import('./model/chat.js')).chatModel(settings.endpoint);
       return (task) => runLoop(task, { model, limits: settings.limits, isOneShot: settings.agent === 'one-shot' });
     }
   }
-}
-
-function requirePrices({ name, prices }: Endpoint, { attempt, step }: Limits): void {
-  if (prices || (attempt.cost ?? step.cost) === undefined) return;
-  throw new InputError(`A limit on cost needs the prices of ${name}. Give it "prices" in the models file.`);
 }

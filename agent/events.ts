@@ -45,8 +45,8 @@ export const agentEventSchemas = [
   z.object({ type: z.literal('plan'), steps: z.array(z.string()), system: z.string(), promptsHash: z.string() }),
   /** `brief` stands in for a prompt that is too long for the model. */
   z.object({ type: z.literal('step'), title: z.string(), prompt: z.string(), brief: z.string() }),
-  /** `asked` is how many characters the model was sent. */
-  turn.extend({ type: z.literal('turn'), asked: z.int() }),
+  /** `asked` is how many characters the model was sent. Limits go by `guessedCost` where the endpoint counts no tokens. */
+  turn.extend({ type: z.literal('turn'), asked: z.int(), guessedCost: z.number().optional() }),
   z.object({
     type: z.literal('tool-result'),
     callId: z.string(),

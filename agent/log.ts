@@ -1,7 +1,5 @@
-import { type Candidate, CRATE_ROOT } from '../graders/candidate.js';
+import { type Candidate, EMPTY_CRATE } from '../graders/candidate.js';
 import { type AgentEvent, ofType } from './events.js';
-
-const EMPTY_CRATE: Candidate = { [CRATE_ROOT]: '' };
 
 /** Resolves once the events are safe. They are kept together or not at all. */
 export type Commit = (events: AgentEvent[]) => Promise<void>;

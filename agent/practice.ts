@@ -29,6 +29,9 @@ export class Practice implements Disposable {
   readonly #builds = scratchFolder();
   readonly #unlocked = new Set<string>();
 
+  /** For our exploring of the C and for other attempts' builds, which stay off the agent's clock. */
+  waitedMs = 0;
+
   constructor(task: Task) {
     this.#task = task;
   }
@@ -67,8 +70,11 @@ export class Practice implements Disposable {
   }
 
   async check(): Promise<Feedback> {
-    this.#task.onActivity('checking the Rust');
-    const { ok, diagnostics } = await check(this.#task.toolchain, this.#task.log.crate);
+    const { toolchain, log, onActivity } = this.#task;
+    const { ok, diagnostics } = await this.#inTurn(performance.now(), () => {
+      onActivity('checking the Rust');
+      return check(toolchain, log.crate);
+    });
     // Code that a later step will call is unused until then.
     const shown = diagnostics.filter((each) => (ok ? each.code !== 'dead_code' : isError(each)));
     const headline = ok
@@ -79,19 +85,30 @@ export class Practice implements Disposable {
   }
 
   async #fuzz(options: Partial<GradeOptions>): Promise<Grade> {
-    const { grader, log, onActivity } = this.#task;
-    const result = await grade(await grader(), log.crate, {
-      seed: SEED,
-      explore: false,
-      folder: this.#builds.path,
-      earlier: earlierCounterexamples(log.events),
-      onActivity,
-      ...options,
-    });
+    const { log, onActivity, signal } = this.#task;
+    const [since, grader] = [performance.now(), await this.#task.grader()];
+    const result = await this.#inTurn(since, () =>
+      grade(grader, log.crate, {
+        seed: SEED,
+        explore: false,
+        folder: this.#builds.path,
+        earlier: earlierCounterexamples(log.events),
+        onActivity,
+        signal,
+        ...options,
+      }),
+    );
     for (const { name: probe, counterexample } of result.probes) {
       if (counterexample) log.note({ type: 'counterexample', probe, counterexample });
     }
     return result;
+  }
+
+  #inTurn<T>(waitingSince: number, work: () => Promise<T>): Promise<T> {
+    return this.#task.inTurn(() => {
+      this.waitedMs += performance.now() - waitingSince;
+      return work();
+    });
   }
 }
 

@@ -34,3 +34,9 @@ export function modelOf(settings: AgentSettings): string | null {
   if ('label' in settings) return settings.label ?? null;
   return 'endpoint' in settings ? settings.endpoint.name : null;
 }
+
+/** Attempts in one lane share a limit on how many run at once. Each endpoint is a lane, and so is each other agent. */
+export function laneOf(settings: AgentSettings): { lane: string; limit: number | null } {
+  if (!('endpoint' in settings)) return { lane: settings.agent, limit: null };
+  return { lane: settings.endpoint.baseUrl, limit: settings.endpoint.concurrency ?? null };
+}

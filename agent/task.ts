@@ -15,6 +15,10 @@ export type Task = {
   /** Not empty where the attempt is resumed. */
   log: Log;
   onActivity: OnActivity;
+  /** Runs a build, or a grade in practice, when this machine has room for one more. */
+  inTurn: <T>(work: () => Promise<T>) => Promise<T>;
+  /** The attempt was cancelled or has gone to another process. Nothing more can be recorded. */
+  signal: AbortSignal;
 };
 
 /** Goes on from where the log ends. The crate of the log's last snapshot is then graded. */

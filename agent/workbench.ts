@@ -31,11 +31,9 @@ export function openWorkbench(task: Task, { only, readOnly, room = () => Infinit
     tools,
     practice,
     async answer(call) {
-      // Exploring the C is our work, and stays off the agent's clock.
-      if (call.name === 'test') await task.grader();
-      const started = performance.now();
+      const [started, waitedBefore] = [performance.now(), practice.waitedMs];
       const outcome = await callTool(tools, call, { workspace, practice, longest: Math.min(LONGEST_OUTPUT, room()) });
-      const seconds = (performance.now() - started) / 1000;
+      const seconds = (performance.now() - started - (practice.waitedMs - waitedBefore)) / 1000;
       const result = { type: 'tool-result', callId: call.id, ...outcome, seconds } as const;
       await task.log.record(result);
       return result;

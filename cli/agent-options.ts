@@ -17,7 +17,6 @@ export type AgentFlags = {
   share?: string[];
   shareWritable?: string[];
   env?: string[];
-  sandbox?: boolean;
 };
 
 const OF_A_MODEL = /^--(model|models|base-url|max-.*)$/;
@@ -70,9 +69,6 @@ export async function agentSettings(flags: AgentFlags): Promise<AgentSettings> {
     case 'command': {
       const { command, share = [], shareWritable = [], env = [] } = flags;
       if (!command?.trim()) throw new InputError("Say what to run: --command 'a shell line'.");
-      if (flags.sandbox === false) {
-        throw new InputError('--agent command needs the sandbox, which keeps the verdict and any reference from it.');
-      }
       return { agent, command, folder: process.cwd(), share, shareWritable, env, label: model, limits };
     }
     case 'loop':
@@ -92,11 +88,14 @@ export function takes(agent: AgentName, flag: string): boolean {
   return TAKES[agent].test(flag);
 }
 
-function refuseStrayFlags(agent: AgentName, flags: AgentFlags): void {
-  const given = agentOptions().flatMap((option) =>
+export function givenFlags(flags: AgentFlags): string[] {
+  return agentOptions().flatMap((option) =>
     Reflect.get(flags, option.attributeName()) === undefined ? [] : (option.long ?? []),
   );
-  const stray = given.find((flag) => flag !== '--agent' && !takes(agent, flag));
+}
+
+function refuseStrayFlags(agent: AgentName, flags: AgentFlags): void {
+  const stray = givenFlags(flags).find((flag) => flag !== '--agent' && !takes(agent, flag));
   if (!stray) return;
   const limits = flagsOf(limitsFrom(flags));
   if ((agent === 'command' || agent === 'mcp') && limits.includes(stray)) {

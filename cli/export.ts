@@ -7,7 +7,7 @@ export const exportCommand: Command = new Command('export')
   .argument('[run]', 'its name (default: the latest)')
   .requiredOption('--out <path>', 'a new folder for a crate, or a new file for a recording')
   .addOption(new Option('--format <format>', 'what to write').choices(['crate', 'recording']).default('crate'))
-  .option('--attempt <id>', 'its id or its corpus, where the run has several')
+  .option('--attempt <id>', 'its id, number, corpus or model, where the run has several')
   .addHelpText('after', '\nExample:\n  translate-eval export --out zopfli-rs')
   .action(async (run: string | undefined, options: Omit<ExportOptions, 'run'>): Promise<void> => {
     const { exportAttempt } = await import('../jobs/export.js');

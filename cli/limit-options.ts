@@ -1,7 +1,6 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import type { Budget, Limits, Measure } from '../agent/limits.js';
-import { parseDuration } from '../system/duration.js';
-import { wholeNumber } from './options.js';
+import { dollars, duration, wholeNumber } from './options.js';
 
 type Flag = { word: string; value: string; what: string; parse: (text: string) => number };
 
@@ -42,16 +41,4 @@ function optionFor(scope: keyof Limits, { word, value, what, parse }: Flag): Opt
   return scope === 'attempt'
     ? new Option(`--max-${word} <${value}>`, `for each attempt: ${what}`).argParser(parse)
     : new Option(`--max-step-${word} <${value}>`, 'the same for each step').argParser(parse);
-}
-
-function dollars(text: string): number {
-  const value = /^\$?\d*\.?\d+$/.test(text) ? Number(text.replace('$', '')) : 0;
-  if (value > 0) return value;
-  throw new InvalidArgumentError('It must be an amount above 0, such as 2.50.');
-}
-
-function duration(text: string): number {
-  const seconds = parseDuration(text);
-  if (seconds) return seconds;
-  throw new InvalidArgumentError('It must be a time above 0, such as 90s, 45m or 2h.');
 }

@@ -33,10 +33,9 @@ for (const option of [...SETTINGS, threadsOption(), sandboxOption()]) mcpCommand
 async function serve(corpus: string | undefined, flags: Flags): Promise<void> {
   const request = requestOf(corpus, flags);
   const { serveAttempt } = await import('../jobs/mcp.js');
-  const status = await serveAttempt(request, { threads: flags.threads, sandbox: flags.sandbox, onEvent: tell });
-  const hasErrored = status?.attempts.some(({ state }) => state === 'errored');
+  const state = await serveAttempt(request, { threads: flags.threads, sandbox: flags.sandbox, onEvent: tell });
   // Building or exploring may still be under way, for a client that is gone.
-  process.stdout.write('', () => process.exit(hasErrored ? EXIT.couldNotTell : EXIT.ok));
+  process.stdout.write('', () => process.exit(state === 'errored' ? EXIT.couldNotTell : EXIT.ok));
 }
 
 function requestOf(corpus: string | undefined, flags: Flags): McpRequest {

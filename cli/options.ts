@@ -1,8 +1,12 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { parseDuration } from '../system/duration.js';
 
 /** Flags that mean the same in every command. */
 
 export const jsonOption = (): Option => new Option('--json', 'print one JSON document and nothing else');
+
+export const attemptOption = (more = ''): Option =>
+  new Option('--attempt <id>', `only the attempt with this id or number, or those of this corpus or model${more}`);
 
 export const inputsOption = (): Option =>
   new Option('--inputs <count>', 'inputs for each probe, in place of what the corpus asks for').argParser(
@@ -24,6 +28,18 @@ export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER):
     if (value >= min && value <= max) return value;
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
+}
+
+export function dollars(text: string): number {
+  const value = /^\$?\d*\.?\d+$/.test(text) ? Number(text.replace('$', '')) : 0;
+  if (value > 0) return value;
+  throw new InvalidArgumentError('It must be an amount above 0, such as 2.50.');
+}
+
+export function duration(text: string): number {
+  const seconds = parseDuration(text);
+  if (seconds) return seconds;
+  throw new InvalidArgumentError('It must be a time above 0, such as 90s, 45m or 2h.');
 }
 
 export function repeatable(value: string, earlier: string[] = []): string[] {

@@ -1,48 +1,37 @@
-import { constants } from 'node:os';
 import { inspect } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import { hasCode, InputError, messageOf } from '../system/errors.js';
 import { VERSION } from '../system/version.js';
-import { cacheCommand } from './cache.js';
-import { corpusCommand } from './corpus.js';
-import { demoCommand } from './demo.js';
-import { doctorCommand } from './doctor.js';
 import { EXIT } from './exit-codes.js';
-import { exportCommand } from './export.js';
-import { gradeCommand } from './grade.js';
-import { mcpCommand } from './mcp.js';
 import { printError, printJsonOnce } from './output.js';
-import { regradeCommand } from './regrade.js';
-import { resumeCommand } from './resume.js';
-import { runCommand } from './run.js';
-import { statusCommand } from './status.js';
+import { handleSignals } from './signals.js';
 
-/** Commands import their work only once chosen, so that `status` does not wait for LangChain or tree-sitter. */
+/** Only the chosen one is loaded, so that `status` does not wait for the others' libraries. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  run: async () => (await import('./run.js')).runCommand,
+  resume: async () => (await import('./resume.js')).resumeCommand,
+  cancel: async () => (await import('./cancel.js')).cancelCommand,
+  worker: async () => (await import('./worker.js')).workerCommand,
+  mcp: async () => (await import('./mcp.js')).mcpCommand,
+  status: async () => (await import('./status.js')).statusCommand,
+  grade: async () => (await import('./grade.js')).gradeCommand,
+  regrade: async () => (await import('./regrade.js')).regradeCommand,
+  export: async () => (await import('./export.js')).exportCommand,
+  corpus: async () => (await import('./corpus.js')).corpusCommand,
+  cache: async () => (await import('./cache.js')).cacheCommand,
+  demo: async () => (await import('./demo.js')).demoCommand,
+  doctor: async () => (await import('./doctor.js')).doctorCommand,
+};
+
 export async function runProgram(args: string[]): Promise<void> {
   const program = new Command('translate-eval')
     .description('Measures how well a model or agent translates a real C project into safe Rust.')
     .version(VERSION);
-  for (const command of [
-    runCommand,
-    resumeCommand,
-    mcpCommand,
-    statusCommand,
-    gradeCommand,
-    regradeCommand,
-    exportCommand,
-    corpusCommand,
-    cacheCommand,
-    demoCommand,
-    doctorCommand,
-  ]) {
-    program.addCommand(command);
-  }
+  const chosen = Object.entries(COMMANDS).filter(([name]) => name === args[0]);
+  for (const [, load] of chosen.length > 0 ? chosen : Object.entries(COMMANDS)) program.addCommand(await load());
   throwInsteadOfExiting(program);
 
-  // By way of `exit`, scratch folders are removed. Every event is already committed.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => process.exit(128 + constants.signals[signal]));
-  }
+  handleSignals();
   // A reader that leaves, as `head` does, must not end hours of work.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error) => hasCode(error, 'EPIPE') || process.exit(EXIT.couldNotTell));

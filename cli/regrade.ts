@@ -1,12 +1,12 @@
 import { Command } from 'commander';
 import type { RegradeOptions } from '../jobs/regrade.js';
-import { inputsOption, jsonOption, sandboxOption, seedOption, threadsOption } from './options.js';
+import { attemptOption, inputsOption, jsonOption, sandboxOption, seedOption, threadsOption } from './options.js';
 import { reportRun, type WorkFlags } from './report-run.js';
 
 export const regradeCommand: Command = new Command('regrade')
   .description("grade a run's attempts again without their agents, and keep the earlier grades")
   .argument('[run]', 'its name (default: the latest)')
-  .option('--attempt <id>', 'only the attempt with this id or corpus')
+  .addOption(attemptOption())
   .addOption(inputsOption())
   .addOption(seedOption())
   .addOption(threadsOption())

@@ -10,6 +10,8 @@ export type Candidate = Files<string>;
 
 export const CRATE_ROOT = 'src/lib.rs';
 
+export const EMPTY_CRATE: Candidate = { [CRATE_ROOT]: '' };
+
 /** Takes the sources from a folder. Its manifest, build script and cargo settings are left behind. */
 export async function readCandidate(folder: string): Promise<Candidate> {
   if (!existsSync(join(folder, CRATE_ROOT))) {

@@ -35,6 +35,7 @@ export type GradeOptions = {
   folder?: string;
   /** What the candidate may depend on. */
   crates?: Crates;
+  signal?: AbortSignal;
   onActivity?: OnActivity;
   onProbe?: (result: ProbeResult) => void;
 };
@@ -44,7 +45,12 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
   const { corpus, toolchain, runtime, scope } = grader;
   const chosen = options.probes ?? corpus.probes;
   using scratch = scratchFolder();
-  const { seed, longest, isRough, crates, onActivity } = options;
+  const { seed, longest, isRough, crates } = options;
+  // Every phase and batch reports, so this is where an aborted grade ends.
+  const onActivity: OnActivity = (activity) => {
+    options.signal?.throwIfAborted();
+    options.onActivity?.(activity);
+  };
   const crate = {
     toolchain,
     runtime,
@@ -53,7 +59,7 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
     isReused: options.folder !== undefined,
   };
 
-  onActivity?.('building the Rust');
+  onActivity('building the Rust');
   const build = await buildCandidate(
     crate,
     candidate,

@@ -1,88 +1,70 @@
-import type { AgentEvent, StopReason } from '../agent/events.js';
+import type { AgentEvent } from '../agent/events.js';
 import { Log } from '../agent/log.js';
-import type { Agent } from '../agent/task.js';
+import type { Agent, Task } from '../agent/task.js';
 import type { Corpus } from '../corpora/corpus.js';
 import { grade } from '../graders/grade.js';
-import { buildCorpus, type Grader, type OnActivity, prepareGrader } from '../graders/grader.js';
-import type { Claim } from '../store/claims.js';
 import type { AttemptEvent } from '../store/events.js';
-import { appendEvents, readEvents } from '../store/log.js';
+import { patiently } from '../store/patience.js';
 import { verdictSeed } from '../store/seed.js';
-import { messageOf } from '../system/errors.js';
+import { InputError, LastingError, messageOf } from '../system/errors.js';
 import { VERSION } from '../system/version.js';
+import type { Held } from './hold.js';
 import type { Worker } from './worker.js';
 
-/** An assignment, made ready to run. */
-export type Job = { corpus: Corpus; agent: Agent; inputs?: number };
-
-type Attempt = Pick<Job, 'corpus' | 'inputs'> & {
-  log: Log;
-  hasStopped: boolean;
-  grader: () => Promise<Grader>;
-  record: (...events: AttemptEvent[]) => Promise<void>;
-  onActivity: OnActivity;
-};
-
-/** Takes an attempt from where its log ends to a verdict. A fault of ours ends it as errored, with its work kept. */
-export async function runAttempt(worker: Worker, claim: Claim, job: Job): Promise<void> {
-  const attempt = await openAttempt(worker, claim, job);
-  await attempt.record({ type: 'start', evaluator: VERSION });
+/** What a model or its Rust does wrong is a result, and never thrown. So whatever is thrown is ours, and may be retried. */
+export async function recordingErrors(
+  { record, signal }: Held,
+  hasTriesLeft: () => Promise<boolean>,
+  work: () => Promise<void>,
+): Promise<void> {
+  await record({ type: 'start', evaluator: VERSION });
   try {
-    if (!attempt.hasStopped) await attempt.record({ type: 'stop', reason: await runAgent(worker, attempt, job.agent) });
-    await gradeForVerdict(worker, attempt);
+    await work();
   } catch (error) {
-    await attempt.record({ type: 'error', message: messageOf(error) });
+    signal.throwIfAborted();
+    const mayPass = !(error instanceof LastingError || error instanceof InputError);
+    await record({ type: 'error', message: messageOf(error), isRetried: mayPass && (await patiently(hasTriesLeft)) });
   }
 }
 
-/** Adds a grade of the attempt's last snapshot. If that fails, the attempt stays as it was. */
-export async function regradeAttempt(
-  worker: Worker,
-  claim: Claim,
-  job: Omit<Job, 'agent'>,
-  seed?: number,
-): Promise<void> {
-  await gradeForVerdict(worker, await openAttempt(worker, claim, job), seed);
-}
-
-async function openAttempt(worker: Worker, claim: Claim, { corpus, inputs }: Omit<Job, 'agent'>): Promise<Attempt> {
-  const { store, machinery, heartbeat, onEvent } = worker;
-  const history = await readEvents(store, claim.attempt);
-  const record = async (...events: AttemptEvent[]): Promise<void> => {
-    await appendEvents(store, claim, events);
-    for (const event of events) onEvent?.(event, { id: claim.attempt, corpus: corpus.name, history });
+/** The first stage of an attempt. Its agent goes on from where the log ends, until it stops. */
+export async function translate(worker: Worker, attempt: Held, corpus: Corpus, agent: Agent): Promise<void> {
+  const { record, onActivity, signal } = attempt;
+  const log = new Log((events) => record(...events), attempt.history.filter(isAgents));
+  const inTurn: Task['inTurn'] = (work) => {
+    onActivity('waiting for its turn to build');
+    return worker.builds(() => {
+      signal.throwIfAborted();
+      return work();
+    });
   };
-  const onActivity: OnActivity = (activity) => {
-    heartbeat.setActivity(claim.attempt, activity);
-    worker.onActivity?.(activity);
-  };
-  let prepared: Promise<Grader> | undefined;
-  const grader = (): Promise<Grader> => {
-    prepared ??= prepareGrader(corpus, machinery, onActivity);
-    return prepared;
-  };
-  const log = new Log((events) => record(...events), history.filter(isAgents));
-  return { corpus, inputs, log, hasStopped: history.some(({ type }) => type === 'stop'), grader, record, onActivity };
-}
-
-function isAgents(event: AttemptEvent): event is AgentEvent {
-  return !['assignment', 'start', 'stop', 'error'].includes(event.type);
-}
-
-async function runAgent({ machinery: { toolchain } }: Worker, attempt: Attempt, agent: Agent): Promise<StopReason> {
-  const { corpus, grader, log, onActivity } = attempt;
-  const { analysis } = await buildCorpus(corpus, toolchain, onActivity);
-  const reason = await agent({ corpus, analysis, toolchain, grader, log, onActivity });
+  const reason = await agent({
+    ...{ corpus, log, onActivity, inTurn, signal },
+    analysis: await worker.analysisOf(corpus, onActivity),
+    toolchain: worker.machinery.toolchain,
+    grader: () => worker.graderOf(corpus, onActivity),
+  });
   await log.record({ type: 'snapshot', files: log.crate });
-  return reason;
+  await record({ type: 'stop', reason });
 }
 
-async function gradeForVerdict({ store }: Worker, attempt: Attempt, seed?: number): Promise<void> {
-  const { corpus, inputs, log, record, onActivity } = attempt;
-  const result = await grade(await attempt.grader(), log.crate, {
-    seed: seed ?? (await verdictSeed(store, corpus.hash)),
+/** The second stage, which grades the last snapshot. `inputs` and `seed` replace the corpus's and the store's. */
+export async function gradeForVerdict(
+  worker: Worker,
+  attempt: Held,
+  corpus: Corpus,
+  { inputs, seed }: { inputs?: number; seed?: number },
+): Promise<void> {
+  const { record, onActivity, signal } = attempt;
+  const result = await grade(await worker.graderOf(corpus, onActivity), attempt.crate(), {
+    seed: seed ?? (await patiently(() => verdictSeed(worker.store, corpus.hash))),
     inputs,
+    signal,
     onActivity: (activity) => onActivity(`verdict: ${activity}`),
   });
   await record({ type: 'grade', grade: result, provisional: false });
+}
+
+function isAgents(event: AttemptEvent): event is AgentEvent {
+  return !['assignment', 'start', 'stop', 'error', 'cancel'].includes(event.type);
 }

@@ -4,22 +4,21 @@ import { dirname } from 'node:path';
 import { formatRecording } from '../agent/model/replay.js';
 import { runtimeFiles } from '../graders/build/runtime.js';
 import type { Candidate } from '../graders/candidate.js';
+import { findOneAttempt } from '../store/choose.js';
 import type { AttemptEvent } from '../store/events.js';
 import { readEvents } from '../store/log.js';
 import { openStore } from '../store/open.js';
 import { InputError } from '../system/errors.js';
 import { writeFiles } from '../system/files.js';
-import { chooseOne, findAttempts, requireRun } from './results.js';
+import { requireRun } from './results.js';
 
 export type ExportOptions = { run?: string; attempt?: string; format: 'crate' | 'recording'; out: string };
 
 /** Returns the id of the attempt that it wrote out. It never overwrites anything. */
 export async function exportAttempt({ run, attempt, format, out }: ExportOptions): Promise<string> {
-  const status = await requireRun(run, 'export');
-  const [only, ...others] = findAttempts(status, attempt);
-  if (!only || others.length > 0) throw chooseOne(status);
-  const { id, corpus } = only;
+  const name = await requireRun(run, 'export');
   await using store = await openStore();
+  const { id, corpus } = await findOneAttempt(store, name, attempt);
   const events = await readEvents(store, id);
   await (format === 'crate' ? exportCrate(events, corpus, out) : exportRecording(events, out));
   return id;

@@ -1,44 +1,52 @@
-import { loadCorpus } from '../corpora/corpus.js';
-import { claimAttempt } from '../store/claims.js';
+import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { type Corpus, loadCorpus } from '../corpora/corpus.js';
+import { findAttempts } from '../store/choose.js';
+import { ClaimLost, claimAttempt } from '../store/claims.js';
 import { readAssignment } from '../store/log.js';
 import { openStore } from '../store/open.js';
-import { type RunStatus, runStatus } from '../store/status.js';
+import type { Store } from '../store/schema.js';
 import { InputError } from '../system/errors.js';
-import { regradeAttempt } from './attempt.js';
+import { gradeForVerdict } from './attempt.js';
+import { holding } from './hold.js';
 import { startMachinery } from './machinery.js';
-import { findAttempts, requireRun } from './results.js';
+import { requireRun } from './results.js';
+import { unpackCorpus } from './stored-corpus.js';
 import { startWorker, type WorkOptions } from './worker.js';
 
-export type RegradeOptions = WorkOptions & {
-  /** An attempt's id or corpus, to grade only that. */
-  attempt?: string;
-  inputs?: number;
-  seed?: number;
-};
+export type RegradeOptions = WorkOptions & { attempt?: string; inputs?: number; seed?: number };
 
-/** Grades what a run's agents left once more, against each corpus as it is now. The earlier grades are kept. */
-export async function regrade(name: string | undefined, options: RegradeOptions = {}): Promise<RunStatus> {
-  const { inputs, seed, onActivity } = options;
-  const status = await requireRun(name, 'grade again');
-  const chosen = findAttempts(status, options.attempt).filter(({ state }) => state === 'graded');
+/** Grades what a run's agents left once more, and returns the run's name. The earlier grades are kept. */
+export async function regrade(name: string | undefined, options: RegradeOptions = {}): Promise<string> {
+  const run = await requireRun(name, 'grade again');
+  await using store = await openStore();
+  const chosen = (await findAttempts(store, run, options.attempt)).filter(({ state }) => state === 'graded');
   if (chosen.length === 0) {
-    throw new InputError(
-      `${options.attempt ?? status.run} has no grade yet. To go on: translate-eval resume ${status.run}`,
-    );
+    throw new InputError(`${options.attempt ?? run} has no grade yet. To go on: translate-eval resume ${run}`);
   }
 
-  await using store = await openStore();
+  const corpora = new Map<string, Corpus>();
   const planned = [];
   for (const { id } of chosen) {
-    const { corpus } = await readAssignment(store, id);
-    planned.push({ id, corpus: await loadCorpus(corpus.source, { onActivity }) });
+    const { source, stored } = (await readAssignment(store, id)).corpus;
+    const corpus = corpora.get(stored) ?? (await asItIsNow(store, source, stored, options));
+    corpora.set(stored, corpus);
+    planned.push({ id, corpus });
   }
   await using machinery = await startMachinery(options);
-  await using worker = await startWorker(store, machinery, options);
+  await using worker = await startWorker(store, machinery, run, options);
+  worker.onRun?.(run, planned.length);
   for (const { id, corpus } of planned) {
-    const claim = await claimAttempt(store, id, worker.heartbeat.worker);
+    const claim = await claimAttempt(store, id, worker.heartbeat.worker, ({ isHeld }) => !isHeld);
     if (!claim) throw new InputError(`Another process holds ${id}. Try again when it has ended.`);
-    await regradeAttempt(worker, claim, { corpus, inputs }, seed);
+    if (!(await holding(worker, claim, (held) => gradeForVerdict(worker, held, corpus, options))))
+      throw new ClaimLost(id);
   }
-  return await runStatus(store, status.run);
+  return run;
+}
+
+async function asItIsNow(store: Store, source: string, stored: string, options: WorkOptions): Promise<Corpus> {
+  if (!isAbsolute(source) || existsSync(source)) return await loadCorpus(source, options);
+  options.onNotice?.(`${source} is not on this machine, so the corpus is taken as the attempt had it.`);
+  return await unpackCorpus(store, stored);
 }

@@ -1,72 +1,65 @@
-import { createAgent } from '../agent/agents.js';
 import { parseBaseUrl } from '../agent/model/base-url.js';
 import { mendedEndpoint } from '../agent/model/endpoint.js';
-import { type Corpus, loadCorpus } from '../corpora/corpus.js';
-import type { OnActivity } from '../graders/grader.js';
-import { claimAttempt } from '../store/claims.js';
+import { attemptsOf } from '../store/attempts.js';
 import type { Assignment } from '../store/events.js';
-import { appendEvents, readAssignment } from '../store/log.js';
+import { readAssignment } from '../store/log.js';
 import { openStore } from '../store/open.js';
-import type { Store } from '../store/schema.js';
-import { type AttemptStatus, type RunStatus, runStatus } from '../store/status.js';
+import { type Policy, planRun, readPolicy, restartRun } from '../store/runs.js';
 import { InputError } from '../system/errors.js';
-import { type Job, runAttempt } from './attempt.js';
+import { hashOfAssignment, requireAgent, requirePrices } from './assignment.js';
 import { startMachinery } from './machinery.js';
+import { type Reopening, reopen } from './reopen.js';
 import { requireRun } from './results.js';
-import { startWorker, type WorkOptions } from './worker.js';
+import { type DispatchOptions, dispatch, requireWorkers } from './schedule/dispatch.js';
 
-export type ResumeOptions = WorkOptions & {
+export type ResumeOptions = DispatchOptions & {
   /** Where the model is now, if it has moved. */
   baseUrl?: string;
   /** A file whose entry for the model replaces the stored settings. */
   modelsFile?: string;
+  /** Whether to take up cancelled attempts too. */
+  cancelled?: boolean;
+  /** What is to differ from how the run was last worked through. */
+  policy?: Partial<Policy>;
 };
 
-/** Goes on with each attempt of a run that was interrupted or errored. One that a live process holds is left to it. */
-export async function resume(name: string | undefined, options: ResumeOptions = {}): Promise<RunStatus> {
-  const status = await requireRun(name, 'resume');
-  const open = status.attempts.filter(({ state }) => state === 'interrupted' || state === 'errored');
-  if (open.length === 0) return status;
-
+/** Goes on with each attempt of a run that has no verdict, and returns the run's name. */
+export async function resume(name: string | undefined, options: ResumeOptions = {}): Promise<string> {
+  requireWorkers(options);
+  const run = await requireRun(name, 'resume');
   await using store = await openStore();
-  const planned = [];
-  for (const attempt of open) planned.push({ id: attempt.id, ...(await prepare(store, attempt, options)) });
-  await using machinery = await startMachinery(options);
-  await using worker = await startWorker(store, machinery, options);
+  const policy = { ...(await readPolicy(store, run)), ...options.policy };
+  const rows = await attemptsOf(store, run);
+  const open = rows.filter(({ state }) => state !== 'graded' && (state !== 'cancelled' || options.cancelled));
+  if (open.length === 0) return run;
 
-  // All are claimed first, so that those which wait for their turn read as planned.
-  const claimed = [];
-  for (const { id, ...job } of planned) {
-    const claim = await claimAttempt(store, id, worker.heartbeat.worker);
-    if (claim) claimed.push({ claim, ...job });
+  const reopenings: Reopening[] = [];
+  const changed = new Map<string, Assignment>();
+  for (const row of open) {
+    const stored = await readAssignment(store, row.id);
+    // Where only the grade is left to do, neither the model nor its key is needed.
+    if (row.has_stopped) {
+      reopenings.push({ row, stored, wanted: stored });
+      continue;
+    }
+    const key = hashOfAssignment(stored);
+    const wanted = changed.get(key) ?? (await withChanges(stored, options));
+    changed.set(key, wanted);
+    reopenings.push({ row, stored, wanted });
   }
-  // Another process may have finished one since we looked.
-  const { attempts: now } = await runStatus(store, status.run);
-  const due = claimed.filter(({ claim }) => now.some(({ id, state }) => id === claim.attempt && state !== 'graded'));
-  for (const { claim, assignment } of due) await appendEvents(store, claim, [{ type: 'assignment', ...assignment }]);
-  for (const { claim, ...job } of due) await runAttempt(worker, claim, job);
-  return await runStatus(store, status.run);
-}
+  requireOneToMove(reopenings, options);
+  for (const assignment of changed.values()) {
+    requirePrices(assignment.settings, policy);
+    if (!options.detach) await requireAgent(store, assignment);
+  }
 
-async function prepare(
-  store: Store,
-  { id, stop }: AttemptStatus,
-  { onActivity, ...changes }: ResumeOptions,
-): Promise<Job & { assignment: Assignment }> {
-  const assignment = await withChanges(await readAssignment(store, id), changes);
-  const corpus = await assignedCorpus(id, assignment, onActivity);
-  // Where only the grade is left to do, no key is needed.
-  const needsAgent = stop === null || stop === 'error';
-  const agent = await createAgent(needsAgent ? assignment.settings : { agent: 'none' }, corpus);
-  return { corpus, agent, inputs: assignment.inputs, assignment };
-}
-
-/** The corpus that an attempt began with. */
-export async function assignedCorpus(id: string, assignment: Assignment, onActivity?: OnActivity): Promise<Corpus> {
-  const { source, hash } = assignment.corpus;
-  const corpus = await loadCorpus(source, { onActivity });
-  if (corpus.hash === hash) return corpus;
-  throw new InputError(`${source} has changed since ${id} began. Put it back as it was, or start a new run.`);
+  await using machinery = options.detach ? undefined : await startMachinery(options);
+  await planRun(store, run, async (transaction) => {
+    for (const each of reopenings) await reopen(transaction, each);
+    await restartRun(transaction, run, policy);
+  });
+  await dispatch(store, run, machinery, options);
+  return run;
 }
 
 async function withChanges(assignment: Assignment, { baseUrl, modelsFile }: ResumeOptions): Promise<Assignment> {
@@ -75,4 +68,13 @@ async function withChanges(assignment: Assignment, { baseUrl, modelsFile }: Resu
   const endpoint = modelsFile === undefined ? settings.endpoint : await mendedEndpoint(settings.endpoint, modelsFile);
   const moved = { ...endpoint, baseUrl: baseUrl === undefined ? endpoint.baseUrl : parseBaseUrl(baseUrl) };
   return { ...assignment, settings: { ...settings, endpoint: moved } };
+}
+
+/** Otherwise one provider's key would go to another. */
+function requireOneToMove(reopenings: Reopening[], { baseUrl }: ResumeOptions): void {
+  const urls = reopenings.flatMap(({ row, stored: { settings } }) =>
+    'endpoint' in settings && !row.has_stopped ? settings.endpoint.baseUrl : [],
+  );
+  if (baseUrl === undefined || new Set(urls).size <= 1) return;
+  throw new InputError('This run has several endpoints, so --base-url cannot say which has moved. Use --models FILE.');
 }

@@ -1,45 +1,40 @@
-import { createAgent } from '../agent/agents.js';
-import { corpusSource } from '../corpora/catalog.js';
-import { loadCorpus } from '../corpora/corpus.js';
-import { buildCorpus, type OnActivity } from '../graders/grader.js';
+import { buildCorpus } from '../graders/grader.js';
 import { checkSanitizers } from '../graders/oracle/canary.js';
-import type { Assignment } from '../store/events.js';
+import { addAttempts } from '../store/attempts.js';
+import { putBlobs } from '../store/blobs.js';
 import { openStore } from '../store/open.js';
-import { createRun } from '../store/runs.js';
-import { type RunStatus, runStatus } from '../store/status.js';
-import { type Job, runAttempt } from './attempt.js';
+import { planRun, restartRun } from '../store/runs.js';
+import { isUnfinished, setPostponed } from '../store/schedule.js';
+import { matchWithRun } from './batch/match.js';
 import { startMachinery } from './machinery.js';
-import { startWorker, type WorkOptions } from './worker.js';
+import { planAttempts, type RunRequest } from './plan.js';
+import { reopen } from './reopen.js';
+import { type DispatchOptions, dispatch, requireWorkers } from './schedule/dispatch.js';
 
-export type RunRequest = Omit<Assignment, 'corpus'> & { corpora: string[] };
-
-/** Starts a run of one attempt for each corpus, and sees it through. Bad input is refused before anything is stored. */
-export async function run(request: RunRequest, options: WorkOptions = {}): Promise<RunStatus> {
-  const planned = await planAttempts(request, options.onActivity);
-  await using machinery = await startMachinery(options);
-  for (const { corpus } of planned) await buildCorpus(corpus, machinery.toolchain, options.onActivity);
-  await checkSanitizers(machinery.toolchain);
+/**
+ * Sees a request's attempts through, and returns the name of their run. If that run exists, only what it lacks is done.
+ * Bad input is refused before anything is stored.
+ */
+export async function run(request: RunRequest, options: DispatchOptions = {}): Promise<string> {
+  requireWorkers(options);
+  const plan = await planAttempts(request, options);
+  await using machinery = options.detach ? undefined : await startMachinery(options);
+  if (machinery) {
+    for (const corpus of plan.corpora) await buildCorpus(corpus, machinery.toolchain, options.onActivity);
+    await checkSanitizers(machinery.toolchain);
+  }
 
   await using store = await openStore();
-  await using worker = await startWorker(store, machinery, options);
-  const { run: name, attempts } = await createRun(store, worker.heartbeat.worker, planned);
-  for (const { claim, ...job } of attempts) await runAttempt(worker, claim, job);
-  return await runStatus(store, name);
-}
-
-export async function planAttempts(
-  { corpora, settings, inputs }: RunRequest,
-  onActivity?: OnActivity,
-): Promise<(Job & { assignment: Assignment })[]> {
-  const planned = [];
-  for (const name of corpora) {
-    const corpus = await loadCorpus(name, { onActivity });
-    const assignment = {
-      corpus: { name: corpus.name, source: corpusSource(name), hash: corpus.hash },
-      settings,
-      inputs,
-    };
-    planned.push({ corpus, inputs, agent: await createAgent(settings, corpus), assignment });
-  }
-  return planned;
+  const name = await planRun(store, request.name, async (transaction, run) => {
+    const { missing, found, dropped } = await matchWithRun(transaction, run, plan.attempts);
+    await putBlobs(transaction, plan.blobs);
+    for (const each of found)
+      if (isUnfinished(each.row) || each.row.state === 'errored') await reopen(transaction, each);
+    for (const { id } of dropped.filter(isUnfinished)) await setPostponed(transaction, id, 'not-in-batch');
+    await addAttempts(transaction, run, missing);
+    await restartRun(transaction, run, request.policy);
+    return run;
+  });
+  await dispatch(store, name, machinery, options);
+  return name;
 }

@@ -4,9 +4,11 @@ import { agentSettingsSchema } from '../agent/settings.js';
 
 /** All that a process needs to take an attempt on. */
 export const assignmentSchema = z.object({
-  /** `source` is a catalog name or an absolute path. */
-  corpus: z.object({ name: z.string(), source: z.string(), hash: z.string() }),
+  /** `source` is a catalog name or an absolute path. `stored` is the blob that has the corpus as it was then. */
+  corpus: z.object({ name: z.string(), source: z.string(), hash: z.string(), stored: z.string() }),
   settings: agentSettingsSchema,
+  /** The blob with a replay's turns. */
+  recording: z.string().optional(),
   /** The verdict's count for each probe, in place of the corpus's. */
   inputs: z.int().optional(),
 });
@@ -20,7 +22,8 @@ export const attemptEventSchema = z.discriminatedUnion('type', [
   ...agentEventSchemas,
   stopEventSchema,
   /** The evaluator or the endpoint failed. Never counted against the model. */
-  z.object({ type: z.literal('error'), message: z.string() }),
+  z.object({ type: z.literal('error'), message: z.string(), isRetried: z.boolean() }),
+  z.object({ type: z.literal('cancel') }),
 ]);
 
 export type Assignment = z.infer<typeof assignmentSchema>;

@@ -1,75 +1,77 @@
 import { randomUUID } from 'node:crypto';
-import { readFileSync, readlinkSync } from 'node:fs';
+import { hostname } from 'node:os';
+import type { Claim } from './claims.js';
 import { now, type Store } from './schema.js';
+import { RETIRED, thisMachine } from './workers.js';
 
 const BEAT_MS = 1000;
-
-/** A process that has been silent for this long is taken for dead. A slow one still beats. */
-const SILENCE_MS = 30_000;
-
-/** In place of the process id of a worker that has ended in order. */
-const RETIRED = 0;
+const LONGEST_ACTIVITY = 500;
 
 export type Heartbeat = AsyncDisposable & {
   worker: string;
-  /** Published with the next beat, so it may be called as often as one likes. */
-  setActivity: (attempt: string, activity: string) => void;
+  /** Until it is disposed of, each beat publishes the attempt's activity and checks that the claim still holds. */
+  follow: (claim: Claim, onLost: () => void) => Disposable & { setActivity: (activity: string) => void };
 };
 
-/** Registers this process as a worker, and shows that it is alive until it is disposed of. */
-export async function startHeartbeat(store: Store): Promise<Heartbeat> {
-  const worker = randomUUID();
+type Followed = { claim: Claim; onLost: () => void; unpublished?: { activity: string; activity_at: string } };
+
+/** Registers this process as a worker on one run, or on all, and shows that it is alive until it is disposed of. */
+export async function startHeartbeat(store: Store, run: string | null): Promise<Heartbeat> {
+  const [worker, { pid }] = [randomUUID(), process];
   await store
     .insertInto('workers')
-    .values({ id: worker, machine: thisMachine(), pid: process.pid, seen_at: now() })
+    .values({ id: worker, name: `${hostname()}:${pid}`, machine: thisMachine(), pid, run, seen_at: now() })
     .execute();
 
-  const unpublished = new Map<string, { activity: string; activity_at: string }>();
-  const beat = async (): Promise<void> => {
-    await store.updateTable('workers').set({ seen_at: now() }).where('id', '=', worker).execute();
-    for (const [attempt, activity] of unpublished) {
-      unpublished.delete(attempt);
-      await store
-        .updateTable('attempts')
-        .set(activity)
-        .where('id', '=', attempt)
-        .where('worker', '=', worker)
-        .execute();
-    }
-  };
-  let lastBeat = Promise.resolve();
-  // A missed beat loses nothing, and a store that stays broken fails the next event.
+  const followed = new Set<Followed>();
+  let beating: Promise<void> | undefined;
   const timer = setInterval(() => {
-    lastBeat = lastBeat.then(beat).catch(() => {});
+    // A missed beat loses nothing, and a store that stays broken fails the next event.
+    beating ??= beat(store, worker, [...followed])
+      .catch(() => {})
+      .finally(() => {
+        beating = undefined;
+      });
   }, BEAT_MS);
 
   return {
     worker,
-    setActivity: (attempt, activity) => unpublished.set(attempt, { activity, activity_at: now() }),
+    follow(claim, onLost) {
+      const entry: Followed = { claim, onLost };
+      followed.add(entry);
+      return {
+        setActivity(text) {
+          // It may quote an endpoint, and neither database takes a NUL in text.
+          entry.unpublished = { activity: text.replaceAll('\0', '').slice(0, LONGEST_ACTIVITY), activity_at: now() };
+        },
+        [Symbol.dispose]: () => void followed.delete(entry),
+      };
+    },
     async [Symbol.asyncDispose]() {
       clearInterval(timer);
-      await lastBeat;
-      // The process may live on, as a program that uses the library does.
-      await store.updateTable('workers').set({ pid: RETIRED }).where('id', '=', worker).execute();
+      await beating;
+      // The process may live on, as a program that uses the library does. If this fails, silence says the same.
+      const retire = store.updateTable('workers').set({ pid: RETIRED }).where('id', '=', worker);
+      await retire.execute().catch(() => {});
     },
   };
 }
 
-export function isAlive({ machine, pid, seen_at }: { machine: string; pid: number; seen_at: string }): boolean {
-  const isRecent = Date.now() - Date.parse(seen_at) < SILENCE_MS;
-  return pid !== RETIRED && isRecent && (machine !== thisMachine() || isRunning(pid));
-}
-
-/** Process ids mean the same only within one boot and one namespace. */
-function thisMachine(): string {
-  return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()} ${readlinkSync('/proc/self/ns/pid')}`;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    const isZombie = /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-    return !isZombie;
-  } catch {
-    return false;
+async function beat(store: Store, worker: string, followed: Followed[]): Promise<void> {
+  await store.updateTable('workers').set({ seen_at: now() }).where('id', '=', worker).execute();
+  const held = await store.selectFrom('attempts').select(['id', 'claim']).where('worker', '=', worker).execute();
+  for (const entry of followed) {
+    const { attempt, number } = entry.claim;
+    const { unpublished } = entry;
+    if (!held.some(({ id, claim }) => id === attempt && claim === number)) entry.onLost();
+    else if (unpublished) {
+      await store
+        .updateTable('attempts')
+        .set(unpublished)
+        .where('id', '=', attempt)
+        .where('claim', '=', number)
+        .execute();
+      if (entry.unpublished === unpublished) entry.unpublished = undefined;
+    }
   }
 }

@@ -1,48 +1,63 @@
-import { EvaluatorError } from '../system/errors.js';
+import { randomUUID } from 'node:crypto';
 import type { Files } from '../system/files.js';
 import { sha256 } from '../system/hash.js';
-import type { Claim } from './claims.js';
+import { getBlob, putBlobs } from './blobs.js';
+import { type Claim, ClaimLost } from './claims.js';
 import { putCounterexamples } from './counterexamples.js';
 import { type Assignment, type AttemptEvent, assignmentSchema, attemptEventSchema } from './events.js';
+import { readLatest } from './latest.js';
+import { patiently } from './patience.js';
 import { now, type Store } from './schema.js';
-import { type Summary, summarize } from './summary.js';
+import { figuresOf, type Summary, summarize } from './summary.js';
 
-/** Appends events to an attempt's log and brings its summary up to date, all or nothing. */
-export async function appendEvents(store: Store, { attempt, worker }: Claim, events: AttemptEvent[]): Promise<void> {
-  await inTransaction(store, async (transaction) => {
-    // Writing first takes the lock at once. A transaction that reads first cannot wait for it.
-    const row = await transaction
-      .updateTable('attempts')
-      .set((column) => ({ event_count: column('event_count', '+', events.length) }))
-      .where('id', '=', attempt)
-      .where('worker', '=', worker)
-      .returning(['event_count', 'summary'])
-      .executeTakeFirst();
-    if (!row)
-      throw new EvaluatorError(`Another process has taken ${attempt} over, since this one was silent for long.`);
-
-    let sequence = row.event_count - events.length;
-    for (const event of events) {
-      const { type, ...data } =
-        event.type === 'snapshot' ? { ...event, files: await putFiles(transaction, event.files) } : event;
-      const values = { attempt, sequence: sequence++, at: now(), type, data: JSON.stringify(data) };
-      await transaction.insertInto('events').values(values).execute();
-      if (event.type === 'grade') await putCounterexamples(transaction, event.grade);
-    }
-    const summary = JSON.stringify(events.reduce(summarize, JSON.parse(row.summary) as Summary));
-    await transaction.updateTable('attempts').set({ summary }).where('id', '=', attempt).execute();
-  });
+/**
+ * Appends events to an attempt's log and brings its summary up to date, all or nothing. Outside a transaction it waits
+ * for a store that is down. Calls with one claim must not overlap.
+ */
+export async function appendEvents(
+  store: Store,
+  claim: Claim,
+  events: AttemptEvent[],
+  onWait?: (activity: string) => void,
+): Promise<void> {
+  const id = randomUUID();
+  const write = (transaction: Store): Promise<void> => writeOnce(transaction, claim, events, id);
+  await (store.isTransaction ? write(store) : patiently(() => store.transaction().execute(write), onWait));
 }
 
-export async function readAssignment(store: Store, attempt: string): Promise<Assignment> {
-  const { data } = await store
-    .selectFrom('events')
-    .select('data')
+async function writeOnce(store: Store, { attempt, number }: Claim, events: AttemptEvent[], id: string): Promise<void> {
+  // An update locks the row, so no one can take the attempt over before this commits.
+  const row = await store
+    .updateTable('attempts')
+    .set({ changed_at: now() })
+    .where('id', '=', attempt)
+    .where('claim', '=', number)
+    .returning(['event_count', 'last_write'])
+    .executeTakeFirst();
+  if (!row) throw new ClaimLost(attempt);
+  // The last try did commit, and only its answer was lost.
+  if (row.last_write === id) return;
+
+  await putBlobs(
+    store,
+    events.flatMap((event) => (event.type === 'snapshot' ? Object.values(event.files) : [])),
+  );
+  let sequence = row.event_count;
+  for (const event of events) {
+    const { type, ...data } = event.type === 'snapshot' ? { ...event, files: hashesOf(event.files) } : event;
+    const values = { attempt, sequence: sequence++, at: now(), type, data: JSON.stringify(data) };
+    await store.insertInto('events').values(values).execute();
+    if (event.type === 'grade') await putCounterexamples(store, event.grade);
+  }
+
+  const summary = events.reduce(summarize, await readSummary(store, attempt));
+  await store
+    .updateTable('summaries')
+    .set({ summary: JSON.stringify(summary) })
     .where('attempt', '=', attempt)
-    .where('type', '=', 'assignment')
-    .orderBy('sequence', 'desc')
-    .executeTakeFirstOrThrow();
-  return assignmentSchema.parse(JSON.parse(data));
+    .execute();
+  const changes = { ...figuresOf(summary), event_count: sequence, last_write: id };
+  await store.updateTable('attempts').set(changes).where('id', '=', attempt).execute();
 }
 
 export async function readEvents(store: Store, attempt: string): Promise<AttemptEvent[]> {
@@ -61,34 +76,24 @@ export async function readEvents(store: Store, attempt: string): Promise<Attempt
   return events;
 }
 
-function inTransaction(store: Store, work: (transaction: Store) => Promise<void>): Promise<void> {
-  return store.isTransaction ? work(store) : store.transaction().execute(work);
+export async function readAssignment(store: Store, attempt: string): Promise<Assignment> {
+  return assignmentSchema.parse(await readLatest(store, attempt, 'assignment'));
 }
 
-/** Stores each content once, and returns the hashes in their place. */
-async function putFiles(store: Store, files: Files<string>): Promise<Files<string>> {
-  const hashes: Record<string, string> = {};
-  for (const [path, text] of Object.entries(files)) {
-    const hash = sha256(text);
-    const blob = { hash, content: Buffer.from(text) };
-    await store
-      .insertInto('blobs')
-      .values(blob)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    hashes[path] = hash;
-  }
-  return hashes;
+async function readSummary(store: Store, attempt: string): Promise<Summary> {
+  const row = await store.selectFrom('summaries').selectAll().where('attempt', '=', attempt).executeTakeFirstOrThrow();
+  return JSON.parse(row.summary) as Summary;
+}
+
+function hashesOf(files: Files<string>): Files<string> {
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, sha256(text)]));
 }
 
 async function getFiles(store: Store, hashes: Files<string>, known: Map<string, string>): Promise<Files<string>> {
   const files: Record<string, string> = {};
   for (const [path, hash] of Object.entries(hashes)) {
-    if (!known.has(hash)) {
-      const blob = await store.selectFrom('blobs').select('content').where('hash', '=', hash).executeTakeFirstOrThrow();
-      known.set(hash, Buffer.from(blob.content).toString());
-    }
-    files[path] = known.get(hash) ?? '';
+    files[path] = known.get(hash) ?? (await getBlob(store, hash)).toString();
+    known.set(hash, files[path]);
   }
   return files;
 }

@@ -1,11 +1,21 @@
 import { randomInt } from 'node:crypto';
-import { modelOf } from '../agent/settings.js';
 import { InputError } from '../system/errors.js';
-import type { Claim } from './claims.js';
-import type { Assignment } from './events.js';
-import { appendEvents } from './log.js';
 import { now, type Store } from './schema.js';
-import { PLANNED } from './summary.js';
+
+/** How a run is worked through. None of it changes an attempt's result. */
+export type Policy = {
+  /** How many attempts work at once in a lane that has no limit of its own. */
+  concurrency: number;
+  /** How often an attempt is tried again after errors with no progress between them. */
+  retries: number;
+  /** In dollars. No attempt begins once the run has cost this much. */
+  maxCost?: number;
+  /** For the machine of `run` or `resume`. */
+  builds?: number;
+  verdicts?: number;
+};
+
+export const DEFAULT_POLICY: Policy = { concurrency: 4, retries: 0 };
 
 const ADJECTIVES =
   'amber bold brisk calm deft eager fleet gentle hardy keen lucid merry nimble quiet rapid sly tidy vivid'.split(' ');
@@ -14,46 +24,76 @@ const ANIMALS =
     ' ',
   );
 
-/** Creates a run with a name that is easy to type, and gives this worker a claim on each of its attempts. */
-export function createRun<Planned extends { assignment: Assignment }>(
+/**
+ * Does `work` in one transaction, during which no one else plans this run. It is created if need be, and without a name
+ * gets one that is easy to type.
+ */
+export function planRun<T>(
   store: Store,
-  worker: string,
-  planned: Planned[],
-): Promise<{ run: string; attempts: (Planned & { claim: Claim })[] }> {
+  name: string | undefined,
+  work: (transaction: Store, run: string) => Promise<T>,
+): Promise<T> {
   return store.transaction().execute(async (transaction) => {
-    const run = await claimName(transaction);
-    const attempts = planned.map((each, index) => ({ ...each, claim: { attempt: `${run}.${index + 1}`, worker } }));
-    for (const [position, { assignment, claim }] of attempts.entries()) {
-      const { corpus, settings } = assignment;
-      const subject = { corpus: corpus.name, agent: settings.agent, model: modelOf(settings) };
-      const row = { id: claim.attempt, run, position, worker, event_count: 0, summary: JSON.stringify(PLANNED) };
-      await transaction
-        .insertInto('attempts')
-        .values({ ...row, ...subject })
-        .execute();
-      await appendEvents(transaction, claim, [{ type: 'assignment', ...assignment }]);
-    }
-    return { run, attempts };
+    if (name === undefined) return await work(transaction, await createUnnamed(transaction));
+    await createRun(transaction, name);
+    await transaction.updateTable('runs').set({ submitted_at: now() }).where('id', '=', name).execute();
+    return await work(transaction, name);
   });
 }
 
 /** The run of that name, or else the latest, if there is one. */
 export async function findRun(store: Store, name: string | undefined): Promise<string | undefined> {
-  const newestFirst = store.selectFrom('runs').select('id').orderBy('created_at', 'desc');
+  const newestFirst = store.selectFrom('runs').select('id').orderBy('submitted_at', 'desc');
   if (name === undefined) return (await newestFirst.limit(1).executeTakeFirst())?.id;
   if (await newestFirst.where('id', '=', name).executeTakeFirst()) return name;
   const latest = (await newestFirst.limit(5).execute()).map(({ id }) => id);
   throw new InputError(`There is no run "${name}".${latest.length > 0 ? ` The latest are ${latest.join(', ')}.` : ''}`);
 }
 
-async function claimName(store: Store): Promise<string> {
+export async function readPolicy(store: Store, run: string): Promise<Policy> {
+  const { policy } = await store.selectFrom('runs').select('policy').where('id', '=', run).executeTakeFirstOrThrow();
+  return JSON.parse(policy) as Policy;
+}
+
+/** Lets a run go on by this policy. Its pace, and its errors in a row, are counted afresh. */
+export async function restartRun(store: Store, run: string, policy: Policy): Promise<void> {
+  await store
+    .updateTable('runs')
+    .set((query) => ({
+      policy: JSON.stringify(policy),
+      started_at: null,
+      done_before: query
+        .selectFrom('attempts')
+        .select(({ fn, lit }) => fn.coalesce(fn.sum<number>('done'), lit(0)).as('done'))
+        .where('run', '=', run),
+    }))
+    .where('id', '=', run)
+    .execute();
+}
+
+export async function noteWorkBegan(store: Store, run: string): Promise<void> {
+  await store
+    .updateTable('runs')
+    .set({ started_at: now() })
+    .where('id', '=', run)
+    .where('started_at', 'is', null)
+    .execute();
+}
+
+async function createUnnamed(store: Store): Promise<string> {
   const base = `${ADJECTIVES[randomInt(ADJECTIVES.length)]}-${ANIMALS[randomInt(ANIMALS.length)]}`;
   for (let number = 1; ; number++) {
-    const run = { id: number === 1 ? base : `${base}-${number}`, created_at: now() };
-    const insert = store
-      .insertInto('runs')
-      .values(run)
-      .onConflict((conflict) => conflict.doNothing());
-    if (await insert.returning('id').executeTakeFirst()) return run.id;
+    const name = number === 1 ? base : `${base}-${number}`;
+    if (await createRun(store, name)) return name;
   }
+}
+
+async function createRun(store: Store, id: string): Promise<boolean> {
+  const created = await store
+    .insertInto('runs')
+    .values({ id, created_at: now(), submitted_at: now(), policy: JSON.stringify(DEFAULT_POLICY), done_before: 0 })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('id')
+    .executeTakeFirst();
+  return created !== undefined;
 }

@@ -1,47 +1,103 @@
-import { isAlive } from './heartbeat.js';
-import type { Store } from './schema.js';
+import { type RawBuilder, sql } from 'kysely';
+import type { Grade } from '../graders/result.js';
+import { findAttempts, isMeantBy } from './choose.js';
+import { readLatest } from './latest.js';
+import { type Overview, overviewOf } from './overview.js';
+import { type Postponement, type State, type Store, secondsSince } from './schema.js';
 import type { Summary } from './summary.js';
+import { liveWorkers } from './workers.js';
 
-export type AttemptStatus = Omit<Summary, 'state'> & {
+export type AttemptStatus = Omit<Summary, 'state' | 'scheduling'> & {
   id: string;
   corpus: string;
   agent: string;
   /** Null where no model was asked, as in a replay. */
   model: string | null;
-  /** `interrupted`: the process that was to finish it is gone. */
-  state: Summary['state'] | 'interrupted';
-  /** What a running attempt is doing, and for how long it has had nothing new to say. */
+  repeat: number;
+  state: State;
+  postponed: Postponement | null;
+  /** The process that holds it, what that is doing, and for how long it has had nothing new to say. */
+  worker: string | null;
   activity: string | null;
   idleSeconds: number | null;
 };
 
-export type RunStatus = { run: string | null; attempts: AttemptStatus[] };
+/** `grade` is the latest of the only attempt that is listed. */
+export type RunStatus = Overview & { run: string; attempts: AttemptStatus[]; grade?: Grade };
 
-export async function runStatus(store: Store, run: string): Promise<RunStatus> {
-  const rows = await store
-    .selectFrom('attempts')
-    .innerJoin('workers', 'workers.id', 'attempts.worker')
-    .selectAll('attempts')
-    .select(['machine', 'pid', 'seen_at'])
-    .where('run', '=', run)
-    .orderBy('position')
-    .execute();
+/** Which attempts to list. The overview is always of them all. */
+export type Selection = {
+  state?: State;
+  attempt?: string;
+  /** Only so many, and those that need attention first. */
+  most?: number;
+  withGrade?: boolean;
+};
 
-  const attempts = rows.map((row): AttemptStatus => {
-    const { id, corpus, agent, model } = row;
-    const summary = JSON.parse(row.summary) as Summary;
-    const ended = { id, corpus, agent, model, ...summary, activity: null, idleSeconds: null };
-    if (summary.state === 'graded' || summary.state === 'errored') return ended;
-    if (!isAlive(row)) return { ...ended, state: 'interrupted', idleSeconds: secondsSince(row.seen_at) };
-    return {
-      ...ended,
-      activity: row.activity,
-      idleSeconds: row.activity_at === null ? null : secondsSince(row.activity_at),
-    };
-  });
-  return { run, attempts };
+const BY_URGENCY: State[] = ['running', 'interrupted', 'errored', 'graded', 'planned', 'cancelled'];
+
+export async function runStatus(store: Store, run: string, selection: Selection = {}): Promise<RunStatus> {
+  const live = await liveWorkers(store);
+  const serving = live.filter((worker) => worker.run === null || worker.run === run);
+  const state = stateGiven(
+    live.map(({ id }) => id),
+    serving.length > 0,
+  );
+  const overview = await overviewOf(store, run, state, serving);
+  const attempts = await listAttempts(store, run, state, selection);
+  // It throws for a name that means nothing.
+  if (attempts.length === 0 && selection.attempt !== undefined) await findAttempts(store, run, selection.attempt);
+  const [only, ...others] = attempts;
+  const grade =
+    only && others.length === 0 && selection.withGrade ? await readLatest(store, only.id, 'grade') : undefined;
+  return { run, ...overview, attempts, grade: (grade as Pick<RunStatus, 'grade'> | undefined)?.grade };
 }
 
-function secondsSince(time: string): number {
-  return Math.max(0, Math.floor((Date.now() - Date.parse(time)) / 1000));
+function stateGiven(live: string[], isServed: boolean): RawBuilder<State> {
+  return sql`case
+    when state <> 'running' then state
+    when worker in (${sql.join(['', ...live].map((id) => sql.lit(id)))}) then 'running'
+    when worker is null and postponed is null and ${sql.lit(isServed)} then 'planned'
+    else 'interrupted' end`;
+}
+
+async function listAttempts(
+  store: Store,
+  run: string,
+  state: RawBuilder<State>,
+  { state: wanted, attempt, most }: Selection,
+): Promise<AttemptStatus[]> {
+  let chosen = store.selectFrom('attempts').select('id').where('run', '=', run);
+  if (wanted) chosen = chosen.where(state, '=', wanted);
+  if (attempt !== undefined) chosen = chosen.where((where) => isMeantBy(where, run, attempt));
+  if (most !== undefined) {
+    const ranks = BY_URGENCY.map((each, rank) => sql`when ${sql.lit(each)} then ${sql.lit(rank)}`);
+    chosen = chosen
+      .orderBy(sql`case ${state} ${sql.join(ranks, sql` `)} end`)
+      .orderBy(sql`case when state = 'graded' then changed_at else '' end`, 'desc')
+      .orderBy('position')
+      .limit(most);
+  }
+
+  const rows = await store
+    .selectFrom('attempts')
+    .innerJoin('summaries', 'summaries.attempt', 'attempts.id')
+    .leftJoin('workers', 'workers.id', 'attempts.worker')
+    .select(['attempts.id', 'corpus', 'agent', 'model', 'repeat', 'postponed', 'summary', state.as('shown')])
+    .select(['workers.name', 'seen_at', 'activity', 'activity_at', 'changed_at'])
+    .where('attempts.id', 'in', chosen)
+    .orderBy('position')
+    .execute();
+  return rows.map(({ id, corpus, agent, model, repeat, shown, ...row }): AttemptStatus => {
+    const { scheduling: _, ...summary } = JSON.parse(row.summary) as Summary;
+    const [isRunning, isCut] = [shown === 'running', shown === 'interrupted'];
+    const lastSign = (isRunning ? row.activity_at : row.seen_at) ?? row.changed_at;
+    return {
+      ...{ id, corpus, agent, model, repeat, ...summary, state: shown },
+      postponed: shown === 'planned' || isCut ? row.postponed : null,
+      worker: isRunning || isCut ? row.name : null,
+      activity: isRunning ? row.activity : null,
+      idleSeconds: isRunning || isCut ? secondsSince(lastSign) : null,
+    };
+  });
 }

@@ -1,10 +1,12 @@
 import type { StopReason } from '../agent/events.js';
+import { laneOf } from '../agent/settings.js';
 import type { Grade, Progress, Verdict } from '../graders/result.js';
 import type { AttemptEvent } from './events.js';
+import type { Figures, LoggedState } from './schema.js';
 
 /** What `status` needs of an attempt. It is the fold of the attempt's events. What is unknown is null. */
 export type Summary = {
-  state: 'planned' | 'running' | 'graded' | 'errored';
+  state: LoggedState;
   stop: StopReason | 'error' | null;
   verdict: Verdict | null;
   /** Whether the verdict rests on all the inputs that the corpus asks for. */
@@ -23,7 +25,14 @@ export type Summary = {
   steps: { title: string; turns: number | null; end: StopReason | null; progress: Progress | null }[];
   /** Every grade for the verdict, oldest first. The last one counts. */
   grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> & Pick<Grade['provenance'], 'corpusHash' | 'evaluator'>)[];
+  /** The latest, also while the attempt waits to be tried again. */
   error: string | null;
+  scheduling: ReturnType<typeof laneOf> & {
+    /** Errors since it last got further. */
+    failures: number;
+    /** Dollars that count against the run's cap, with guesses for turns whose cost is unknown. */
+    charged: number;
+  };
 };
 
 export const PLANNED: Summary = {
@@ -41,9 +50,54 @@ export const PLANNED: Summary = {
   steps: [],
   grades: [],
   error: null,
+  scheduling: { lane: '', limit: null, failures: 0, charged: 0 },
 };
 
 export function summarize(summary: Summary, event: AttemptEvent): Summary {
+  return { ...resultAfter(summary, event), scheduling: schedulingAfter(summary.scheduling, event) };
+}
+
+export function figuresOf(summary: Summary): Figures {
+  const { state, stop, verdict, progress, steps, plannedSteps, turns, tokens, cost, scheduling } = summary;
+  const hasStopped = stop !== null && stop !== 'error';
+  // The verdict counts as one more step.
+  const stepCount = plannedSteps ?? 1;
+  const stepsDone = hasStopped ? stepCount : Math.min(stepCount, steps.filter(({ end }) => end !== null).length);
+  return {
+    state,
+    verdict,
+    lane: scheduling.lane,
+    lane_limit: scheduling.limit,
+    has_begun: Number(hasStopped || (turns === null ? steps.length > 0 : turns > 0)),
+    has_stopped: Number(hasStopped),
+    failures: scheduling.failures,
+    done: state === 'graded' ? 1 : stepsDone / (stepCount + 1),
+    passing: progress?.passing ?? null,
+    turns,
+    tokens,
+    cost,
+    charged: scheduling.charged,
+  };
+}
+
+function schedulingAfter(scheduling: Summary['scheduling'], event: AttemptEvent): Summary['scheduling'] {
+  switch (event.type) {
+    case 'assignment':
+      return { ...scheduling, ...laneOf(event.settings), failures: 0 };
+    case 'turn':
+      return { ...scheduling, failures: 0, charged: scheduling.charged + (event.cost ?? event.guessedCost ?? 0) };
+    case 'stop':
+      return { ...scheduling, failures: 0 };
+    case 'grade':
+      return event.provisional ? scheduling : { ...scheduling, failures: Number(event.grade.verdict === 'error') };
+    case 'error':
+      return { ...scheduling, failures: scheduling.failures + 1 };
+    default:
+      return scheduling;
+  }
+}
+
+function resultAfter(summary: Summary, event: AttemptEvent): Summary {
   switch (event.type) {
     case 'assignment':
       return {
@@ -55,7 +109,7 @@ export function summarize(summary: Summary, event: AttemptEvent): Summary {
         turns: event.settings.agent === 'command' ? null : summary.turns,
       };
     case 'start':
-      return { ...summary, state: 'running' };
+      return { ...summary, state: 'running', error: null };
     case 'plan':
       return { ...summary, plannedSteps: event.steps.length };
     case 'step': {
@@ -95,7 +149,10 @@ export function summarize(summary: Summary, event: AttemptEvent): Summary {
     case 'stop':
       return { ...withLastStep(summary, ({ end }) => ({ end: end ?? event.reason })), stop: event.reason };
     case 'error':
+      if (event.isRetried) return { ...summary, error: event.message };
       return { ...summary, state: 'errored', stop: summary.stop ?? 'error', verdict: 'error', error: event.message };
+    case 'cancel':
+      return { ...summary, state: 'cancelled', error: null };
     default:
       return summary;
   }

@@ -8,6 +8,9 @@ export class EvaluatorError extends Error {
   override readonly name = 'EvaluatorError';
 }
 
+/** One that trying again would not mend, such as an endpoint's refusal of the key. */
+export class LastingError extends EvaluatorError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

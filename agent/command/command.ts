@@ -39,7 +39,8 @@ async function runCommand(task: Task, settings: CommandSettings, secrets: Secret
   await using folders = await layOutFolders(task, await openWholeProject(task, 'command.md'));
   const snapshot = snapshotter(folders.workspace, log, secrets.scrub);
   const transcript = new Transcript(log, secrets.scrub, secrets.longest);
-  using workbench = openWorkbench(task, { only: ['check', 'test'] });
+  // Its clock runs on through a call, which therefore must not wait for other attempts.
+  using workbench = openWorkbench({ ...task, inTurn: (work) => work() }, { only: ['check', 'test'] });
   await using _grading = gradeAsItChanges(task);
   await using calls = await serveCalls(folders.tools, { task, workbench, snapshot, scrub: secrets.scrub });
   await using program = startProgram(task, settings, folders, secrets.values, (text) => transcript.add(text));

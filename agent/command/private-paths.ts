@@ -12,7 +12,7 @@ export function privatePaths({ folder: corpus }: Pick<Corpus, 'folder'>): Privat
     ...['corpora/catalog', 'test', 'scripts/bench'].map((path) => join(packageRoot, path)),
     ...['reference', 'replay.jsonl'].map((path) => join(corpus, path)),
   ];
-  const histories = [packageRoot, realpathSync(corpus)].flatMap(gitFolders);
+  const histories = real([packageRoot, corpus]).flatMap(gitFolders);
   return {
     // Scratch folders come and go in tmpdir, so they cannot be hidden one by one.
     veiled: real([packageRoot, corpus, tmpdir()]),

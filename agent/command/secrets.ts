@@ -28,6 +28,8 @@ export function readSecrets({ env, command }: Pick<CommandSettings, 'env' | 'com
 function readVariable(name: string): string {
   // What was given may be a key, so it is not repeated.
   if (!/^[a-z_]\w*$/i.test(name)) throw new InputError("--env takes a variable's name alone, and reads its value.");
+  if (name === 'TRANSLATE_EVAL_DB')
+    throw new InputError(`A command cannot be given ${name}, which leads to the verdict's seed.`);
   const value = process.env[name];
   if (value === undefined) throw new InputError(`The command is to be given ${name}, which is not set.`);
   return value;

@@ -4,7 +4,7 @@ import type { Model } from '../model/model.js';
 import { prompt } from '../prompts.js';
 import type { Task } from '../task.js';
 import type { Workbench } from '../workbench.js';
-import { limitReached } from './budget.js';
+import { guessCost, limitReached } from './budget.js';
 import { compact } from './compact.js';
 import { roomFor, sizeOf } from './context.js';
 import { type Exchange, exchangesOf, messagesOf } from './exchanges.js';
@@ -47,21 +47,19 @@ async function runCall({ log, workbench }: Loop, call: ToolCall, { results }: Ex
   }
 }
 
-function whyStop(
-  { log, limits, model, isOneShot }: Loop,
-  exchanges: Exchange[],
-  budget: Budget,
-): StopReason | undefined {
+function whyStop({ log, limits, isOneShot }: Loop, exchanges: Exchange[], budget: Budget): StopReason | undefined {
   const last = exchanges.at(-1);
   const hasFinished =
     last?.turn.calls.some(({ name }) => name === 'finish') && !last.results.some(({ isError }) => isError);
   if (hasFinished || (last && isOneShot)) return 'finished';
   if (isStuck(exchanges)) return 'stuck';
-  return limitReached(limits.attempt, log.events, model) ?? limitReached(budget, log.step, model);
+  return limitReached(limits.attempt, log.events) ?? limitReached(budget, log.step);
 }
 
 /** Records the model's next turn, or that it needs a shorter conversation. Otherwise says why there can be none. */
-async function ask({ log, model, system, workbench: { tools }, onActivity }: Loop): Promise<StopReason | undefined> {
+async function ask(loop: Loop): Promise<StopReason | undefined> {
+  const { log, model, system, onActivity, signal } = loop;
+  const { tools } = loop.workbench;
   const measure = (more: EventOf<'compaction'>[] = []): number =>
     sizeOf(system, tools, messagesOf([...log.step, ...more]));
   const room = roomFor(log.events, model);
@@ -74,8 +72,9 @@ async function ask({ log, model, system, workbench: { tools }, onActivity }: Loo
   }
 
   const [asked, turnsTaken] = [measure(), ofType(log.events, 'turn').length];
-  const turn = await model.ask({ system, messages: messagesOf(log.step), tools, turnsTaken, onActivity });
+  const turn = await model.ask({ system, messages: messagesOf(log.step), tools, turnsTaken, onActivity, signal });
   if (turn === 'end-of-replay') return turn;
-  await log.record(turn === 'overflow' ? { type: 'overflow', asked } : { type: 'turn', ...turn, asked });
+  const event = turn === 'overflow' ? ({ type: turn, asked } as const) : ({ type: 'turn', ...turn, asked } as const);
+  await log.record(event.type === 'turn' ? { ...event, guessedCost: guessCost(event, model) } : event);
   return undefined;
 }

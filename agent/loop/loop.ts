@@ -39,11 +39,11 @@ export async function runLoop(task: Task, settings: LoopSettings): Promise<StopR
     if (ofType(log.events, 'step').length === ends.length) {
       const opening = last === 'end-of-replay' ? undefined : await nextOpening(loop, steps, ends.length);
       if (!opening) return last;
-      const limit = limitReached(limits.attempt, log.events, model);
+      const limit = limitReached(limits.attempt, log.events);
       if (limit) return limit;
       await log.record({ type: 'step', ...opening });
     }
-    const reason = await converse(loop, stepLimits(limits, log, steps.length - ends.length, model));
+    const reason = await converse(loop, stepLimits(limits, log, steps.length - ends.length));
     await workbench.practice.grade();
     await log.record({ type: 'step-end', reason });
   }

@@ -17,7 +17,7 @@ export function chatModel(endpoint: Endpoint): Model {
   const key = keyFor(endpoint);
   const retrying = retryPolicy(endpoint);
   return {
-    ask: (conversation) => retrying(conversation.onActivity, () => askOnce(endpoint, key, conversation)),
+    ask: (conversation) => retrying(conversation, () => askOnce(endpoint, key, conversation)),
     prices: endpoint.prices,
     contextTokens: endpoint.contextTokens,
     replyTokens: replyTokensOf(endpoint),
@@ -31,7 +31,7 @@ async function askOnce(endpoint: Endpoint, key: string | undefined, conversation
   const sent = { hasKey: key !== undefined, hasTools: asked.tools.length > 0, replyTokens: replyTokensOf(endpoint) };
   const started = performance.now();
   const completion = await complete(endpoint, asked, async (request) =>
-    completionIn(await post(endpoint, key, request), key, sent),
+    completionIn(await post(endpoint, key, request, conversation.signal), key, sent),
   );
   const seconds = (performance.now() - started) / 1000;
 

@@ -26,27 +26,32 @@ export const endpointSchema = z.object({
   /** Of its training data, as YYYY-MM or YYYY-MM-DD. */
   cutoff: z.string().optional(),
   tools: z.enum(['native', 'text']).optional(),
+  /** How many attempts of a run may use its base URL at once. */
+  concurrency: z.int().optional(),
   /** In seconds: for one call, and for all the waits of one turn. */
   timeouts: z.object({ call: z.number(), outage: z.number(), rateLimit: z.number() }).partial().optional(),
 });
 
 export type Endpoint = z.infer<typeof endpointSchema>;
 
-const DEFAULT_FILE = 'models.yaml';
+/** `baseUrl` overrides a named model's own, and `fallbackUrl` does not. */
+export type EndpointOptions = { baseUrl?: string; fallbackUrl?: string; modelsFile?: string };
+
+export const MODELS_FILE = 'models.yaml';
 
 /** The model of this name in the models file, or else the one that the endpoint knows by it. */
 export async function endpointFor(
   name: string,
-  { baseUrl, modelsFile = defaultModelsFile() }: { baseUrl?: string; modelsFile?: string },
+  { baseUrl, fallbackUrl, modelsFile = defaultModelsFile() }: EndpointOptions,
 ): Promise<Endpoint> {
   const models = modelsFile === undefined ? new Map<string, NamedModel>() : await readModelsFile(modelsFile);
   const [named, names] = [models.get(name), [...models.keys()]];
-  if (!named && baseUrl === undefined && isNearMiss(name, names)) {
+  const url = baseUrl ?? named?.baseUrl ?? fallbackUrl;
+  if (!named && url === undefined && isNearMiss(name, names)) {
     throw new InputError(
       `${modelsFile} has no model ${unknownName(name, names)} If you mean another, add it there or give --base-url.`,
     );
   }
-  const url = baseUrl ?? named?.baseUrl;
   return {
     ...named,
     name,
@@ -68,6 +73,12 @@ export async function mendedEndpoint({ name, model, baseUrl }: Endpoint, modelsF
   return { ...named, name, model, baseUrl: named.baseUrl === undefined ? baseUrl : parseBaseUrl(named.baseUrl) };
 }
 
+/** What can change a model's answers. The rest only says how to reach it, and what it costs. */
+export function behaviourOf(endpoint: Endpoint): Partial<Endpoint> {
+  const { model, temperature, topP, reasoningEffort, replyTokens, body, contextTokens, tools = 'native' } = endpoint;
+  return { model, temperature, topP, reasoningEffort, replyTokens, body, contextTokens, tools };
+}
+
 function defaultModelsFile(): string | undefined {
-  return process.env.TRANSLATE_EVAL_MODELS || (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
+  return process.env.TRANSLATE_EVAL_MODELS || (existsSync(MODELS_FILE) ? MODELS_FILE : undefined);
 }

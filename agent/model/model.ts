@@ -15,6 +15,7 @@ export type Conversation = {
   /** In the whole attempt. */
   turnsTaken: number;
   onActivity: OnActivity;
+  signal: AbortSignal;
 };
 
 export type Model = {

@@ -61,6 +61,7 @@ const entry = z
     prices: z.strictObject({ input: price, output: price, cached: price.optional() }),
     cutoff,
     tools: z.enum(['native', 'text']),
+    concurrency: yamlCount,
     timeouts: z
       .strictObject({ call: yamlNumber(0.01, DAY), outage: yamlNumber(0, DAY), rate_limit: yamlNumber(0, DAY) })
       .partial(),

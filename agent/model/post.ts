@@ -14,7 +14,12 @@ const LONGEST_CALL_SECONDS = 60 * 60;
 const DROPPED = ['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'];
 
 /** Sends one request and reads its whole answer, or throws the `Fault` that there is none. */
-export async function post(endpoint: Endpoint, key: string | undefined, request: object): Promise<Answer> {
+export async function post(
+  endpoint: Endpoint,
+  key: string | undefined,
+  request: object,
+  signal: AbortSignal,
+): Promise<Answer> {
   const seconds = endpoint.timeouts?.call ?? LONGEST_CALL_SECONDS;
   const credentials = keyHeaders(endpoint, key);
   const stall = new AbortController();
@@ -28,7 +33,7 @@ export async function post(endpoint: Endpoint, key: string | undefined, request:
       body: JSON.stringify(request, (_, value: unknown) => (typeof value === 'string' ? value.toWellFormed() : value)),
       // On a redirect to another host, fetch holds back no header but Authorization.
       redirect: key && !credentials.authorization ? 'manual' : 'follow',
-      signal: stall.signal,
+      signal: AbortSignal.any([stall.signal, signal]),
       // Without the five minutes after which fetch gives up, and with any proxy that Node was given.
       dispatcher: getGlobalDispatcher().compose(
         (dispatch) => (options, handler) => dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
@@ -37,6 +42,7 @@ export async function post(endpoint: Endpoint, key: string | undefined, request:
     hasBegun = true;
     return { status: response.status, text: await response.text(), retryAfter: retryAfterIn(response.headers) };
   } catch (error) {
+    signal.throwIfAborted();
     if (stall.signal.aborted) {
       const advice = 'If the model is only slow, raise timeouts.call in the models file.';
       throw new Fault('lost-reply', `no reply within ${seconds} s`, { advice });

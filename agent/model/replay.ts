@@ -19,12 +19,20 @@ const recordedTurn = z.object({
     .default([]),
 });
 
-/** Gives recorded turns in order, whatever it is told. The tools that they call run for real. */
-export async function replayModel(corpus: Corpus, path: string = join(corpus.folder, 'replay.jsonl')): Promise<Model> {
+export async function readRecording(
+  corpus: Corpus,
+  path: string = join(corpus.folder, 'replay.jsonl'),
+): Promise<string> {
   const recording = await readFile(path, 'utf8').catch(() => {
     throw new InputError(`There is no recording of ${corpus.name} to replay at ${path}. Name one with --recording.`);
   });
-  const turns = recording.split('\n').flatMap((line, index) => (line.trim() ? parseTurn(line, path, index + 1) : []));
+  parseTurns(recording, path);
+  return recording;
+}
+
+/** Gives recorded turns in order, whatever it is told. The tools that they call run for real. */
+export function replayModel(recording: string): Model {
+  const turns = parseTurns(recording, 'the recording');
   return { ask: async ({ turnsTaken }) => turns[turnsTaken] ?? 'end-of-replay' };
 }
 
@@ -34,6 +42,10 @@ export function formatRecording(turns: Turn[]): string {
     calls: calls.map((call) => ({ name: call.name, arguments: call.arguments })),
   }));
   return lines.map((line) => `${JSON.stringify(line)}\n`).join('');
+}
+
+function parseTurns(recording: string, path: string): Turn[] {
+  return recording.split('\n').flatMap((line, index) => (line.trim() ? parseTurn(line, path, index + 1) : []));
 }
 
 function parseTurn(line: string, path: string, number: number): Turn {

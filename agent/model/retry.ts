@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { OnActivity } from '../../graders/grader.js';
 import { sum } from '../../system/collections.js';
-import { EvaluatorError } from '../../system/errors.js';
+import { EvaluatorError, LastingError } from '../../system/errors.js';
 import type { Endpoint } from './endpoint.js';
 import { Fault, type FaultKind } from './fault.js';
+import type { Conversation } from './model.js';
+import { throttleFor } from './throttle.js';
 
-export type Retrying = <T>(onActivity: OnActivity, call: () => Promise<T>) => Promise<T | 'overflow'>;
+type Asker = Pick<Conversation, 'onActivity' | 'signal'>;
+
+export type Retrying = <T>(asker: Asker, call: () => Promise<T>) => Promise<T | 'overflow'>;
 
 /** How many seconds one turn may spend waiting, for each kind of fault. */
 const PATIENCE = { brief: 7.5, outage: 60, rateLimit: 60 * 60 };
@@ -18,11 +21,11 @@ const MOST_LOST_REPLIES = 3;
 /** The one retry policy. A fault that does not pass is never the model's, and is thrown as ours. */
 export function retryPolicy(endpoint: Endpoint): Retrying {
   let hasAnswered = false;
-  return async (onActivity, call) => {
+  const throttled = throttleFor(endpoint);
+  return async (asker, call) => {
     const waits: { kind: FaultKind; seconds: number }[] = [];
     for (;;) {
-      onActivity('waiting for the model');
-      const outcome = await call().catch((error: unknown) => {
+      const outcome = await throttled(asker, call).catch((error: unknown) => {
         if (error instanceof Fault) return error;
         throw error;
       });
@@ -34,16 +37,15 @@ export function retryPolicy(endpoint: Endpoint): Retrying {
       const seconds = nextWait(outcome, earlier, endpoint, hasAnswered);
       if (seconds === undefined) throw givingUp(outcome, endpoint, waits.length + 1);
       waits.push({ kind: outcome.kind, seconds });
-      await waitOut(outcome, seconds, onActivity);
+      await waitOut(outcome, seconds, asker);
     }
   };
 }
 
-/** All waiting for an endpoint happens here. */
-async function waitOut({ kind, message }: Fault, seconds: number, onActivity: OnActivity): Promise<void> {
+async function waitOut({ kind, message }: Fault, seconds: number, { onActivity, signal }: Asker): Promise<void> {
   const what = kind === 'rate-limit' ? "for the model's rate limit" : 'to retry the model';
   onActivity(`waiting ${Number(seconds.toFixed(seconds < 10 ? 1 : 0))} s ${what} (${message})`);
-  await sleep(seconds * 1000);
+  await sleep(seconds * 1000, undefined, { signal });
 }
 
 /** In seconds, given the earlier waits for this kind of fault. There is none once patience has run out. */
@@ -72,5 +74,6 @@ function nextWait(fault: Fault, earlier: number[], { timeouts }: Endpoint, hasAn
 function givingUp({ kind, message, advice }: Fault, { model, baseUrl }: Endpoint, tries: number): EvaluatorError {
   const what = kind === 'unreachable' || kind === 'dropped' ? 'Cannot reach' : 'Got no answer from';
   const cause = `${what} ${model} at ${baseUrl}${tries > 1 ? ` in ${tries} tries` : ''}: ${message}`;
-  return new EvaluatorError(advice ? `${cause}\n${advice}` : cause);
+  const Failure = kind === 'refused' || kind === 'no-credit' ? LastingError : EvaluatorError;
+  return new Failure(advice ? `${cause}\n${advice}` : cause);
 }

@@ -40,6 +40,8 @@ export function narrator(say: (text: string) => void): NonNullable<Observers['on
       case 'grade':
         latest = event.grade;
         return event.provisional ? undefined : indent(describeVerdict(event.grade));
+      case 'error':
+        return event.isRetried ? `  to be tried again: ${event.message}` : undefined;
       case 'compaction':
         return '  made room in the context';
       default:
@@ -47,13 +49,10 @@ export function narrator(say: (text: string) => void): NonNullable<Observers['on
     }
   };
 
-  return (event, { id, corpus, history }) => {
+  return (event, { history }) => {
     // A resumed attempt's earlier events go untold, and only show how far it is.
     if (event.type === 'start') history.forEach(tell);
-    const text =
-      event.type === 'start'
-        ? `${id}: ${corpus}. To follow it from another terminal: translate-eval status --watch`
-        : tell(event);
+    const text = tell(event);
     if (text) say(text);
   };
 }

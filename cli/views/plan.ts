@@ -1,21 +1,22 @@
 import { stringify } from 'yaml';
-import type { PlannedAttempt } from '../../jobs/dry-run.js';
+import type { DryRun } from '../../jobs/dry-run.js';
 import { sum } from '../../system/collections.js';
 import { count, indent } from '../../system/text.js';
 import { table } from './table.js';
 
-export function planView(attempts: PlannedAttempt[]): string {
-  const closing = `${count(attempts.length, 'attempt')} planned. No model was called, and nothing was stored.`;
-  return [...attempts.map(attemptView), closing].join('\n\n');
+export function planView({ run, attempts, existing, translators, policy, corpora }: DryRun): string {
+  const besides = existing > 0 ? `, besides the ${existing.toLocaleString('en-US')} that ${run} has` : '';
+  const closing = `${count(attempts.length, 'attempt')} planned${besides}. No model was called, and nothing was stored.`;
+  const settings = stringify({ agents: translators, ...policy }, { aliasDuplicateObjects: false }).trimEnd();
+  return [settings, ...corpora.map(corpusView), closing].join('\n\n');
 }
 
-function attemptView({ corpus, settings, steps, probes }: PlannedAttempt): string {
+function corpusView({ name, steps, probes }: DryRun['corpora'][number]): string {
   const rows = steps.map(({ title, lines, probes }, index) => [
     `${index + 1} ${title}`,
     String(lines),
     probes.join(', '),
   ]);
   const verdict = `verdict: ${count(sum(probes.map(({ inputs }) => inputs)), 'input')} through ${count(probes.length, 'probe')}`;
-  const details = [stringify(settings), table([['step', 'lines', 'probes'], ...rows], { right: [1] }), '', verdict];
-  return `${corpus.name}\n${indent(details.join('\n'))}`;
+  return `${name}\n${indent([table([['step', 'lines', 'probes'], ...rows], { right: [1] }), verdict].join('\n'))}`;
 }

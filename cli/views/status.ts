@@ -1,80 +1,114 @@
-import type { AttemptStatus, RunStatus } from '../../store/status.js';
-import { groupBy, sum } from '../../system/collections.js';
-import { count, indent } from '../../system/text.js';
-import { clock, compact } from './figures.js';
-import { FRACTIONS, progressCells } from './progress.js';
+import type { Totals } from '../../store/overview.js';
+import { type Postponement, STATES } from '../../store/schema.js';
+import type { RunStatus } from '../../store/status.js';
+import { sum } from '../../system/collections.js';
+import { count, percent } from '../../system/text.js';
+import { attemptView, translatorOf } from './attempt.js';
+import { attemptsTable } from './attempts.js';
+import { compact, money, roughly } from './figures.js';
+import { flow, wrap } from './lines.js';
 import { table } from './table.js';
 
-/** A run with one attempt shows each of its steps. One with more shows where each attempt stands. */
-export function statusView({ run, attempts }: RunStatus, { showErrors = true } = {}): string {
-  if (run === null) return 'There is no run yet. Start one with: translate-eval run CORPUS --model NAME';
-  const blocks = attempts.map((attempt) => {
-    const error = showErrors && attempt.error ? [attempt.error] : [];
-    const details = [standing(attempt), ...error, ...progressTable(attempt, attempts.length === 1)];
-    return `${attempt.id}  ${attempt.corpus}  ${translator(attempt)}\n${indent(details.join('\n'))}`;
+export type View = { width: number; showErrors: boolean; isFiltered: boolean; isShared: boolean };
+
+const MOST_WORKERS_LISTED = 12;
+
+const POSTPONED: Record<Postponement, string> = {
+  'cost-cap': 'since the run has reached its cost cap',
+  errors: 'since the attempts before kept ending in errors',
+  'not-in-batch': 'since the batch no longer asks for that',
+  'needs-client': '',
+};
+
+/** One attempt alone is shown step by step, and several as a line or two each. */
+export function statusView(status: RunStatus, view: View): string {
+  const { attempts, translators, grade } = status;
+  const [only, ...others] = attempts;
+  const isAlone = only && others.length === 0;
+  const total = sum(Object.values(status.counts));
+  return [
+    headline(status, total, view.width),
+    translators.length > 1 && !view.isFiltered && total > translators.length && translatorsTable(status, view.width),
+    total > 1 && workersLine(status, view.width),
+    isAlone ? attemptView(only, grade, view) : only ? attemptsTable(attempts, view) : 'No attempt is in that state.',
+    wrap([...unlisted(status, total, view), ...advice(status, view)].join('\n'), view.width),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function headline(status: RunStatus, total: number, width: number): string {
+  const { run, counts, verdicts, tokens, maxCost, secondsLeft } = status;
+  const outcomes = Object.entries(verdicts).map(([verdict, amount]) => `${amount.toLocaleString('en-US')} ${verdict}`);
+  const isShown = (state: (typeof STATES)[number]): boolean =>
+    counts[state] > 0 || (total > 1 && state !== 'interrupted' && state !== 'cancelled');
+  const states = STATES.filter(isShown).map((state) => {
+    const detail = state === 'graded' && outcomes.length > 0 ? ` (${outcomes.join(', ')})` : '';
+    return `${counts[state].toLocaleString('en-US')} ${state}${detail}`;
   });
-  const canResume = attempts.some(({ state }) => state === 'interrupted' || state === 'errored');
-  return [headline(run, attempts), ...blocks, ...(canResume ? [resumeHint(run, attempts)] : [])].join('\n\n');
-}
-
-function resumeHint(run: string, attempts: AttemptStatus[]): string {
-  const awaitsClient = attempts.some(({ agent, stop }) => agent === 'mcp' && (stop === null || stop === 'error'));
-  return awaitsClient
-    ? `To grade what exists: translate-eval resume ${run}\nTo go on, have the client start: translate-eval mcp --resume ${run}`
-    : `To go on: translate-eval resume ${run}`;
-}
-
-function headline(run: string, attempts: AttemptStatus[]): string {
-  const outcomes = groupBy(attempts, ({ state, verdict }) => (state === 'graded' ? verdict : state));
-  const counts = [...outcomes].map(([outcome, group]) => `${group.length} ${outcome}`).join(' · ');
-  const tokens = attempts.flatMap((attempt) => attempt.tokens ?? []);
-  const costs = attempts.flatMap((attempt) => attempt.cost ?? []);
-  const totals = [
-    tokens.length > 0 && `${compact(sum(tokens))} tokens`,
-    costs.length > 0 && `$${sum(costs).toFixed(2)}`,
+  const figures = [
+    `run ${run}`,
+    count(total, 'attempt'),
+    tokens !== null && `${compact(tokens)} tokens`,
+    [costOf(status), maxCost !== null && `cap ${money(maxCost)}`].filter(Boolean).join(', '),
+    secondsLeft !== null && `about ${roughly(secondsLeft)} left`,
   ];
-  return [`run ${run}`, counts, ...totals.filter(Boolean)].join('   ');
+  return `${flow(figures.filter((figure) => typeof figure === 'string').filter(Boolean), '   ', width)}\n${flow(states, ' · ', width)}`;
 }
 
-function translator({ agent, model }: AttemptStatus): string {
-  if (agent === 'replay') return "a replay, and no model's result";
-  return [model, agent !== 'loop' && `agent ${agent}`].filter(Boolean).join(', ');
+/** With a `+` where the cost of some attempts is unknown. */
+function costOf({ cost, unpriced }: Totals): string {
+  return cost === null ? '' : `${money(cost)}${unpriced > 0 ? '+' : ''}`;
 }
 
-function standing(attempt: AttemptStatus): string {
-  const { state, verdict, complete, stop, turns, activity, idleSeconds } = attempt;
-  const after = `after ${turns === null ? clock(attempt.seconds) : count(turns, 'turn')}`;
-  switch (state) {
-    case 'planned':
-      return 'planned';
-    case 'running':
-      return `running: ${activity ?? 'starting'}${idleSeconds ? `, for ${clock(idleSeconds)}` : ''}`;
-    case 'interrupted':
-      return `interrupted: its process is gone or frozen, last seen ${clock(idleSeconds ?? 0)} ago`;
-    case 'errored':
-      return `errored ${after}, which is not counted against the model`;
-    case 'graded':
-      return `${verdict}${complete ? '' : ' (not complete)'}; the agent stopped ${after}: ${stop}`;
-  }
-}
-
-function progressTable(attempt: AttemptStatus, withEveryStep: boolean): string[] {
-  const { steps, plannedSteps, progress, grades, turns } = attempt;
-  const stepRows = steps.map((step, index) => [
-    `${index < (plannedSteps ?? 0) ? `${index + 1}/${plannedSteps} ` : ''}${step.title}`,
-    String(step.turns ?? ''),
-    ...progressCells(step.progress ?? progress),
-    step.end === null || step.end === 'finished' ? '' : step.end,
-  ]);
-  const verdictRows = grades.map((grade, index) => {
-    const isLast = index === grades.length - 1;
-    return [
-      isLast ? 'verdict' : 'earlier verdict',
-      String(turns ?? ''),
-      ...progressCells(grade.progress),
-      isLast ? '' : grade.verdict,
+function translatorsTable({ translators }: RunStatus, width: number): string {
+  const rows = translators.map((each) => {
+    const { counts, verdicts, passing } = each;
+    const figures = [
+      counts.planned + counts.interrupted,
+      counts.running,
+      counts.graded,
+      counts.errored,
+      verdicts.solved ?? 0,
     ];
+    return [translatorOf(each), ...figures.map(String), passing === null ? '' : percent(passing), costOf(each)];
   });
-  const rows = [...stepRows, ...verdictRows].slice(withEveryStep ? 0 : -1);
-  return rows.length > 0 ? [table([['step', 'turns', ...FRACTIONS, ''], ...rows], { right: [1] })] : [];
+  const header = ['model', 'to do', 'running', 'graded', 'errored', 'solved', 'passing', 'cost'];
+  return table([header, ...rows], { right: [1, 2, 3, 4, 5, 6, 7], shrink: [0], width });
+}
+
+function workersLine({ workers }: RunStatus, width: number): string {
+  if (workers.length === 0) return '';
+  const listed = workers.slice(0, MOST_WORKERS_LISTED).map(({ name, attempts, silentSeconds }) => {
+    return `${name} has ${attempts}${silentSeconds > 5 ? `, silent for ${silentSeconds} s` : ''}`;
+  });
+  const [first, ...rest] = workers.length > listed.length ? [...listed, '…'] : listed;
+  return flow([`${count(workers.length, 'worker')}: ${first}`, ...rest], ' · ', width);
+}
+
+function unlisted({ attempts }: RunStatus, total: number, { isFiltered }: View): string[] {
+  if (attempts.length <= 1) return [];
+  const shown = attempts.length < total ? `${attempts.length} of ${total.toLocaleString('en-US')} are shown. ` : '';
+  return [`${shown}See more with ${shown ? `--all${isFiltered ? '' : ', --state STATE'} or ` : ''}--attempt NUMBER.`];
+}
+
+function advice({ run, counts, postponed, due, workers, attempts }: RunStatus, { isShared }: View): string[] {
+  const resume = `translate-eval resume ${run}`;
+  if (
+    attempts.some(({ agent, stop, state }) => agent === 'mcp' && state !== 'running' && (stop ?? 'error') === 'error')
+  ) {
+    return [`To grade what exists: ${resume}`, `To go on, have the client start: translate-eval mcp --resume ${run}`];
+  }
+  const reasons = Object.entries(postponed).flatMap(([why, amount]) => {
+    const reason = POSTPONED[why as Postponement];
+    return reason ? `${count(amount, 'attempt')} postponed, ${reason}.` : [];
+  });
+  const isAbandoned = due > 0 && workers.length === 0;
+  const canResume = counts.errored > 0 || reasons.length > 0 || (isAbandoned && !isShared);
+  return [
+    ...reasons,
+    ...(isAbandoned && isShared ? ['No worker is at it. To start one: translate-eval worker'] : []),
+    ...(canResume ? [`To go on: ${resume}${postponed['cost-cap'] ? ' --max-run-cost DOLLARS' : ''}`] : []),
+    ...(counts.cancelled > 0 ? [`To take up what was cancelled: ${resume} --cancelled`] : []),
+  ];
 }

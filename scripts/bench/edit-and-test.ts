@@ -20,7 +20,15 @@ export async function editAndTest(grader: Grader): Promise<Row[]> {
 
   const log = new Log(async () => {}, [{ type: 'snapshot', files: reference }]);
   const workspace = new Workspace(corpus, log);
-  using practice = new Practice({ ...grader, grader: async () => grader, log, onActivity() {} });
+  const { signal } = new AbortController();
+  using practice = new Practice({
+    ...grader,
+    grader: async () => grader,
+    log,
+    onActivity() {},
+    inTurn: (work) => work(),
+    signal,
+  });
   using crate = scratchFolder();
   await writeCrate(crate.path, corpus.name, reference);
 

@@ -9,12 +9,22 @@ export async function up(db: Kysely<unknown>): Promise<void> {
   await schema.createTable('settings').addColumn('name', 'text', key).addColumn('value', 'text', required).execute();
   await sql`insert into settings (name, value) values ('secret', ${randomBytes(32).toString('hex')})`.execute(db);
 
-  await schema.createTable('runs').addColumn('id', 'text', key).addColumn('created_at', 'text', required).execute();
+  await schema
+    .createTable('runs')
+    .addColumn('id', 'text', key)
+    .addColumn('created_at', 'text', required)
+    .addColumn('submitted_at', 'text', required)
+    .addColumn('policy', 'text', required)
+    .addColumn('started_at', 'text')
+    .addColumn('done_before', 'double precision', required)
+    .execute();
   await schema
     .createTable('workers')
     .addColumn('id', 'text', key)
+    .addColumn('name', 'text', required)
     .addColumn('machine', 'text', required)
     .addColumn('pid', 'integer', required)
+    .addColumn('run', 'text')
     .addColumn('seen_at', 'text', required)
     .execute();
   await schema
@@ -25,12 +35,36 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn('corpus', 'text', required)
     .addColumn('agent', 'text', required)
     .addColumn('model', 'text')
+    .addColumn('repeat', 'integer', required)
     .addColumn('worker', 'text', (column) => column.references('workers.id'))
+    .addColumn('claim', 'integer', required)
+    .addColumn('last_write', 'text')
     .addColumn('event_count', 'integer', required)
-    .addColumn('summary', 'text', required)
+    .addColumn('changed_at', 'text', required)
+    .addColumn('postponed', 'text')
     .addColumn('activity', 'text')
     .addColumn('activity_at', 'text')
+    .addColumn('state', 'text', required)
+    .addColumn('verdict', 'text')
+    .addColumn('lane', 'text', required)
+    .addColumn('lane_limit', 'integer')
+    .addColumn('has_begun', 'integer', required)
+    .addColumn('has_stopped', 'integer', required)
+    .addColumn('failures', 'integer', required)
+    .addColumn('done', 'double precision', required)
+    .addColumn('passing', 'double precision')
+    .addColumn('turns', 'integer')
+    .addColumn('tokens', 'double precision')
+    .addColumn('cost', 'double precision')
+    .addColumn('charged', 'double precision', required)
     .addUniqueConstraint('attempts_in_run', ['run', 'position'])
+    .execute();
+  await schema.createIndex('attempts_by_worker').on('attempts').column('worker').execute();
+  await schema.createIndex('attempts_by_state').on('attempts').column('state').execute();
+  await schema
+    .createTable('summaries')
+    .addColumn('attempt', 'text', (column) => key(column).references('attempts.id'))
+    .addColumn('summary', 'text', required)
     .execute();
   await schema
     .createTable('events')

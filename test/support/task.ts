@@ -5,5 +5,15 @@ export function taskFor(grader, history = []) {
   const commits = [];
   const log = new Log(async (events) => void commits.push(events), history);
   const { corpus, analysis, toolchain } = grader;
-  return { corpus, analysis, toolchain, grader: async () => grader, log, onActivity() {}, commits };
+  return {
+    corpus,
+    analysis,
+    toolchain,
+    grader: async () => grader,
+    log,
+    onActivity() {},
+    inTurn: (work) => work(),
+    signal: new AbortController().signal,
+    commits,
+  };
 }

@@ -23,7 +23,14 @@ export async function scripted(replies, { query = '', ...endpoint } = {}) {
   const activities = [];
   const ask = (messages = [{ role: 'user', text: 'go' }]) =>
     model
-      .ask({ system: 'system', messages, tools: offered, turnsTaken: 0, onActivity: (text) => activities.push(text) })
+      .ask({
+        system: 'system',
+        messages,
+        tools: offered,
+        turnsTaken: 0,
+        signal: new AbortController().signal,
+        onActivity: (text) => activities.push(text),
+      })
       .catch((error) => error);
   return { ask, model, requests, activities };
 }

@@ -1,0 +1,50 @@
+import { createAgent } from '../agent/agents.js';
+import type { AgentSettings } from '../agent/settings.js';
+import type { Agent } from '../agent/task.js';
+import { corpusSource } from '../corpora/catalog.js';
+import { type Corpus, loadCorpus } from '../corpora/corpus.js';
+import type { OnActivity } from '../graders/grader.js';
+import { getBlob } from '../store/blobs.js';
+import { type Assignment, assignmentSchema } from '../store/events.js';
+import { patiently } from '../store/patience.js';
+import type { Store } from '../store/schema.js';
+import { InputError } from '../system/errors.js';
+import { hashOf } from '../system/hash.js';
+import { packCorpus, unpackCorpus } from './stored-corpus.js';
+
+/** A corpus, what an assignment says of it, and the blobs that must be stored for that. */
+export type Packed = { corpus: Corpus; reference: Assignment['corpus']; blobs: (string | Uint8Array)[] };
+
+export async function loadPacked(nameOrPath: string, onActivity?: OnActivity): Promise<Packed> {
+  const corpus = await loadCorpus(nameOrPath, { onActivity });
+  const { stored, blobs } = packCorpus(corpus);
+  return {
+    corpus,
+    reference: { name: corpus.name, source: corpusSource(nameOrPath), hash: corpus.hash, stored },
+    blobs,
+  };
+}
+
+export async function agentFor(store: Store, { settings, recording }: Assignment, corpus: Corpus): Promise<Agent> {
+  const turns = recording === undefined ? undefined : await patiently(() => getBlob(store, recording));
+  return await createAgent(settings, corpus, turns?.toString());
+}
+
+/** Throws if this machine lacks what the agent needs, such as its key. */
+export async function requireAgent(store: Store, assignment: Assignment): Promise<void> {
+  await agentFor(store, assignment, await unpackCorpus(store, assignment.corpus.stored));
+}
+
+export function requirePrices(settings: AgentSettings, { maxCost }: { maxCost?: number }): void {
+  if (!('endpoint' in settings) || settings.endpoint.prices) return;
+  const { attempt, step } = settings.limits;
+  if ((attempt.cost ?? step.cost ?? maxCost) === undefined) return;
+  throw new InputError(
+    `A limit on cost needs the prices of ${settings.endpoint.name}. Give it "prices" in the models file.`,
+  );
+}
+
+/** Parsing puts the keys in one order. */
+export function hashOfAssignment(assignment: Assignment): string {
+  return hashOf(assignmentSchema.parse(assignment));
+}

@@ -1,0 +1,134 @@
+import { z } from 'zod';
+import { baseUrlProblem } from '../../agent/model/base-url.js';
+import { parseDuration } from '../../system/duration.js';
+import { readYamlFile, yamlCount, yamlList, yamlNumber } from '../../system/yaml-file.js';
+
+export type Batch = z.infer<typeof batchSchema>;
+export type BatchAgent = z.infer<typeof agentSchema>;
+
+/** Far above real use, and still quick to plan. */
+const MOST_ATTEMPTS = 100_000;
+
+export function readBatchFile(path: string): Promise<Batch> {
+  return readYamlFile(path, batchSchema);
+}
+
+export function asksModel({ agent }: BatchAgent): boolean {
+  return agent === 'loop' || agent === 'one-shot';
+}
+
+const text = z.string().min(1, 'must not be empty');
+
+const dollars = z.preprocess(
+  (value) => (typeof value === 'string' ? value.replace(/^\$/, '') : value),
+  yamlNumber(0.000001, 1e9),
+);
+
+const duration = z
+  .string()
+  .transform((value) => parseDuration(value) ?? 0)
+  .refine((seconds) => seconds > 0, 'must be a time above 0, such as 90s, 45m or 2h');
+
+const budget = z.strictObject({ turns: yamlCount, tokens: yamlCount, cost: dollars, time: duration }).partial();
+
+const limits = z.preprocess((value) => value || {}, budget.extend({ step: budget.optional() }));
+
+const AGENTS = ['loop', 'one-shot', 'replay', 'none', 'c2rust', 'command'] as const;
+
+/** The keys that only one agent takes. */
+const OWN_KEYS = {
+  recording: 'replay',
+  command: 'command',
+  share: 'command',
+  share_writable: 'command',
+  env: 'command',
+  model: 'command',
+};
+
+const agentSchema = z
+  .preprocess(
+    (value) => (typeof value === 'string' ? { agent: value } : value),
+    z.strictObject({
+      agent: z.enum(AGENTS),
+      limits: limits.optional(),
+      recording: text.optional(),
+      command: text.optional(),
+      share: yamlList(text).optional(),
+      share_writable: yamlList(text).optional(),
+      env: yamlList(text).optional(),
+      model: text.optional(),
+    }),
+  )
+  .superRefine((entry, context) => {
+    for (const [key, owner] of Object.entries(OWN_KEYS)) {
+      if (key in entry && entry.agent !== owner) {
+        context.addIssue({
+          code: 'custom',
+          path: [key],
+          message: `goes with the agent ${owner}, not with ${entry.agent}`,
+        });
+      }
+    }
+    if (entry.agent === 'command' && !entry.command)
+      context.addIssue('must be written as { agent: command, command: LINE }');
+  });
+
+function distinct<Item>(item: z.ZodType<Item>, keyOf: (item: Item) => string, advice = ''): z.ZodType<Item[]> {
+  return yamlList(item).superRefine((items, context) => {
+    const keys = items.map(keyOf);
+    const index = keys.findIndex((key, at) => keys.indexOf(key) < at);
+    if (index >= 0)
+      context.addIssue({ code: 'custom', path: [index], message: `lists ${keys[index]} a second time${advice}` });
+  });
+}
+
+const batchSchema = z
+  .strictObject({
+    name: z.string().regex(/^\w[\w.-]{0,63}$/, 'may hold up to 64 letters, digits and . - _'),
+    corpora: distinct(text, String).refine((corpora) => corpora.length > 0, 'must list at least one'),
+    agents: distinct(
+      agentSchema,
+      ({ agent, model }) => [agent, model].join(' ').trim(),
+      '. A command can be told apart by its "model"',
+    )
+      .refine((agents) => agents.length > 0, 'must list at least one')
+      .default([{ agent: 'loop' }]),
+    models: distinct(text, String).default([]),
+    models_file: text.optional(),
+    base_url: z
+      .string()
+      .superRefine((url, context) => {
+        const problem = baseUrlProblem(url);
+        if (problem) context.addIssue(problem);
+      })
+      .optional(),
+    repeats: yamlCount.default(1),
+    inputs: yamlCount.optional(),
+    limits: limits.default({}),
+    max_run_cost: dollars.optional(),
+    retries: yamlNumber(0, 100).refine(Number.isInteger, 'must be a whole number').optional(),
+    concurrency: yamlCount.optional(),
+    builds: yamlCount.optional(),
+    verdicts: yamlCount.optional(),
+  })
+  .superRefine(({ corpora, agents, models, repeats, limits }, context) => {
+    const complain = (path: PropertyKey[], message: string): void =>
+      context.addIssue({ code: 'custom', path, message });
+    const asking = agents.filter(asksModel);
+    if (asking[0] && models.length === 0) complain(['models'], `must list a model for the agent ${asking[0].agent}`);
+    if (!asking[0] && models.length > 0)
+      complain(['models'], 'would not be used, since neither loop nor one-shot is among the agents');
+
+    for (const [index, entry] of agents.entries()) {
+      const unenforceable = Object.keys(entry.limits ?? limits).find((key) => key !== 'time');
+      if (entry.agent !== 'command' || !unenforceable) continue;
+      complain(
+        ['agents', index],
+        `cannot be held to a limit on ${unenforceable}. Give it limits of its own, with only a time`,
+      );
+    }
+
+    const attempts = corpora.length * repeats * (asking.length * models.length + agents.length - asking.length);
+    if (attempts > MOST_ATTEMPTS)
+      complain(['repeats'], `makes ${attempts} attempts, and a run may have ${MOST_ATTEMPTS}`);
+  });

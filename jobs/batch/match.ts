@@ -1,0 +1,64 @@
+import { isDeepStrictEqual } from 'node:util';
+import { behaviourOf } from '../../agent/model/endpoint.js';
+import { modelOf } from '../../agent/settings.js';
+import { type AttemptRow, attemptsOf } from '../../store/attempts.js';
+import type { Assignment } from '../../store/events.js';
+import { readAssignment } from '../../store/log.js';
+import type { Store } from '../../store/schema.js';
+import { InputError } from '../../system/errors.js';
+import type { Planned } from '../plan.js';
+import type { Reopening } from '../reopen.js';
+
+export type Match = {
+  /** Planned, and not in the run yet. */
+  missing: Planned[];
+  found: Reopening[];
+  /** In the run, and no longer planned. */
+  dropped: AttemptRow[];
+};
+
+/** Compares a batch with what its run holds. It refuses one whose results would not be comparable with those. */
+export async function matchWithRun(store: Store, run: string, planned: Planned[]): Promise<Match> {
+  const rows = new Map((await attemptsOf(store, run)).map((row) => [placeOf(row), row]));
+  const [missing, found]: [Planned[], Reopening[]] = [[], []];
+  for (const each of planned) {
+    const { assignment: wanted, repeat } = each;
+    const { corpus, settings } = wanted;
+    const place = placeOf({ corpus: corpus.name, agent: settings.agent, model: modelOf(settings), repeat });
+    const row = rows.get(place);
+    rows.delete(place);
+    if (row) found.push({ row, stored: await readAssignment(store, row.id), wanted });
+    else missing.push(each);
+  }
+  for (const each of found) if (each.row.has_begun) requireSameConditions(each);
+  return { missing, found, dropped: [...rows.values()] };
+}
+
+function placeOf({ corpus, agent, model, repeat }: Pick<AttemptRow, 'corpus' | 'agent' | 'model' | 'repeat'>): string {
+  return JSON.stringify([corpus, agent, model, repeat]);
+}
+
+function requireSameConditions({ row: { id, corpus, agent, model }, stored, wanted }: Reopening): void {
+  const [before, now] = [conditionsOf(stored), conditionsOf(wanted)];
+  const changed = Object.keys(now).find((name) => !isDeepStrictEqual(asStored(before[name]), asStored(now[name])));
+  if (changed === undefined) return;
+  throw new InputError(
+    `The batch has changed ${changed} since ${id} (${model ?? agent} on ${corpus}) began, so the results would not be comparable. Change it back, or give the batch a new name.`,
+  );
+}
+
+/** All that can change a result, by what to call it. */
+function conditionsOf({ corpus, settings, recording, inputs }: Assignment): Record<string, unknown> {
+  return {
+    'the content of the corpus': corpus.hash,
+    'the count of inputs': inputs,
+    'the recording': recording,
+    'the limits': 'limits' in settings && settings.limits,
+    "the model's settings": 'endpoint' in settings && behaviourOf(settings.endpoint),
+    'the command': settings.agent === 'command' && settings.command,
+  };
+}
+
+function asStored(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value ?? null));
+}

@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Budget, Limits } from '../../agent/limits.js';
+import { type Endpoint, endpointFor, MODELS_FILE } from '../../agent/model/endpoint.js';
+import type { AgentSettings } from '../../agent/settings.js';
+import { catalogNames } from '../../corpora/catalog.js';
+import { DEFAULT_POLICY, type Policy } from '../../store/runs.js';
+import type { RunRequest } from '../plan.js';
+import { type Batch, type BatchAgent, readBatchFile } from './batch-file.js';
+
+/** From the command line, in place of what the file says. */
+export type Overrides = { inputs?: number; baseUrl?: string; modelsFile?: string; policy?: Partial<Policy> };
+
+/** No one is there to resume a batch. */
+const RETRIES = 3;
+
+/** What a batch file asks for. Its relative paths are meant from its own folder. */
+export async function batchRequest(path: string, overrides: Overrides = {}): Promise<RunRequest> {
+  const batch = await readBatchFile(path);
+  const folder = dirname(resolve(path));
+  const modelsFile = overrides.modelsFile ?? modelsFileOf(batch, folder);
+  const endpoints: Endpoint[] = [];
+  for (const name of batch.models) {
+    endpoints.push(await endpointFor(name, { modelsFile, fallbackUrl: overrides.baseUrl ?? batch.base_url }));
+  }
+  const {
+    concurrency = DEFAULT_POLICY.concurrency,
+    retries = RETRIES,
+    max_run_cost: maxCost,
+    builds,
+    verdicts,
+  } = batch;
+  return {
+    name: batch.name,
+    corpora: batch.corpora.map((corpus) => (catalogNames().includes(corpus) ? corpus : resolve(folder, corpus))),
+    translators: batch.agents.flatMap((entry) =>
+      settingsOf(entry, limitsOf(entry.limits ?? batch.limits), endpoints, folder),
+    ),
+    repeats: batch.repeats,
+    inputs: overrides.inputs ?? batch.inputs,
+    policy: { concurrency, retries, maxCost, builds, verdicts, ...overrides.policy },
+  };
+}
+
+function modelsFileOf({ models_file: named }: Batch, folder: string): string | undefined {
+  if (named !== undefined) return resolve(folder, named);
+  return existsSync(join(folder, MODELS_FILE)) ? join(folder, MODELS_FILE) : undefined;
+}
+
+function settingsOf(entry: BatchAgent, limits: Limits, endpoints: Endpoint[], folder: string): AgentSettings[] {
+  const {
+    agent,
+    recording,
+    command = '',
+    share = [],
+    share_writable: shareWritable = [],
+    env = [],
+    model: label,
+  } = entry;
+  switch (agent) {
+    case 'loop':
+    case 'one-shot':
+      return endpoints.map((endpoint) => ({ agent, endpoint, limits }));
+    case 'replay':
+      return [{ agent, recording: recording && resolve(folder, recording), limits }];
+    case 'command':
+      return [{ agent, command, folder, share, shareWritable, env, label, limits }];
+    case 'none':
+    case 'c2rust':
+      return [{ agent }];
+  }
+}
+
+function limitsOf({ step = {}, ...attempt }: Batch['limits']): Limits {
+  const budgetOf = ({ time, ...rest }: typeof step): Budget => (time === undefined ? rest : { ...rest, seconds: time });
+  return { attempt: budgetOf(attempt), step: budgetOf(step) };
+}

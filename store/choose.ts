@@ -1,0 +1,45 @@
+import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from 'kysely';
+import { InputError } from '../system/errors.js';
+import type { Store, Tables } from './schema.js';
+
+const MOST_LISTED = 8;
+
+/** `--attempt` means the same everywhere: an attempt's id or number, or all those of a corpus or a model. */
+export function isMeantBy(
+  where: ExpressionBuilder<Tables, 'attempts'>,
+  run: string,
+  wanted: string,
+): ExpressionWrapper<Tables, 'attempts', SqlBool> {
+  return where.or([where('id', 'in', [wanted, `${run}.${wanted}`]), where.or({ corpus: wanted, model: wanted })]);
+}
+
+/** Those that are meant, or else all. There is at least one. */
+export async function findAttempts(store: Store, run: string, wanted?: string): Promise<Tables['attempts'][]> {
+  const found = await store
+    .selectFrom('attempts')
+    .selectAll()
+    .where('run', '=', run)
+    .where((where) => (wanted === undefined ? where.lit(true) : isMeantBy(where, run, wanted)))
+    .orderBy('position')
+    .execute();
+  if (found.length > 0) return found;
+  throw new InputError(`${run} has no attempt "${wanted}". ${await howToChoose(store, run)}`);
+}
+
+export async function findOneAttempt(store: Store, run: string, wanted?: string): Promise<Tables['attempts']> {
+  const [only, ...others] = await findAttempts(store, run, wanted);
+  if (only && others.length === 0) return only;
+  throw new InputError(await howToChoose(store, run));
+}
+
+async function howToChoose(store: Store, run: string): Promise<string> {
+  const all = await store
+    .selectFrom('attempts')
+    .select(['id', 'corpus'])
+    .where('run', '=', run)
+    .orderBy('position')
+    .execute();
+  const listed = all.slice(0, MOST_LISTED).map(({ id, corpus }) => `${id} (${corpus})`);
+  const more = all.length > MOST_LISTED ? `, … ${all.at(-1)?.id}` : '';
+  return `Choose one of the attempts of ${run} with --attempt: ${listed.join(', ')}${more}.`;
+}

@@ -1,0 +1,116 @@
+import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from 'kysely';
+import { groupBy } from '../system/collections.js';
+import type { Policy } from './runs.js';
+import type { LoggedState, Postponement, Store, Tables } from './schema.js';
+import { liveWorkers } from './workers.js';
+
+/** Where every attempt goes once its agent has stopped, so that grading it keeps no endpoint idle. */
+export const VERDICTS = 'verdicts';
+
+/** A lane of a run, with how many may work in it at once over all machines. Each machine limits its own verdicts. */
+export type Lane = { run: string; name: string; limit: number | null; isEmpty: boolean };
+
+type Attempt = Tables['attempts'];
+
+const UNFINISHED: LoggedState[] = ['planned', 'running'];
+
+export function isUnfinished({ state }: Pick<Attempt, 'state'>): boolean {
+  return UNFINISHED.includes(state);
+}
+
+/** The lane in which an attempt is to go on, if it is to. */
+export function dueIn(attempt: Attempt): string | undefined {
+  if (!isUnfinished(attempt) || attempt.postponed !== null) return undefined;
+  return attempt.has_stopped ? VERDICTS : attempt.lane;
+}
+
+/** Those that have work left or to come, of one run or of all. */
+export async function openLanes(store: Store, run: string | null): Promise<Lane[]> {
+  const rows = await store
+    .selectFrom('attempts')
+    .innerJoin('runs', 'runs.id', 'attempts.run')
+    .select(({ fn }) => ['run', 'policy', 'lane', 'has_stopped', fn.min('lane_limit').as('own')])
+    .where((where) => isDue(where))
+    .$if(run !== null, (query) => query.where('run', '=', run))
+    .groupBy(['run', 'policy', 'lane', 'has_stopped'])
+    .execute();
+  const ofAgents = rows
+    .filter(({ has_stopped }) => !has_stopped)
+    .map(({ run, lane, own, policy }) => {
+      return { run, name: lane, limit: own ?? (JSON.parse(policy) as Policy).concurrency, isEmpty: false };
+    });
+  const ofVerdicts = [...groupBy(rows, ({ run }) => run)].map(([run, ofRun]) => {
+    return { run, name: VERDICTS, limit: null, isEmpty: ofRun.every(({ has_stopped }) => !has_stopped) };
+  });
+  return [...ofAgents, ...ofVerdicts];
+}
+
+/** One waiting attempt for each agent and model in a lane. */
+export async function samplesOf(store: Store, { run, name }: Lane): Promise<string[]> {
+  const rows = await store
+    .selectFrom('attempts')
+    .select(({ fn }) => fn.min('id').as('id'))
+    .where((where) => where.and([isDue(where), where.and({ run, lane: name, has_stopped: 0 })]))
+    .groupBy(['agent', 'model'])
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+export async function chargedTo(store: Store, run: string): Promise<number> {
+  const { charged } = await store
+    .selectFrom('attempts')
+    .select(({ fn }) => fn.sum('charged').as('charged'))
+    .where('run', '=', run)
+    .executeTakeFirstOrThrow();
+  return Number(charged);
+}
+
+/** How many attempts of a lane have failed since one was last graded, and how many more are under way and well. */
+export async function healthOf(store: Store, run: string, lane: string): Promise<{ failed: number; hopeful: number }> {
+  const ofLane = store.selectFrom('attempts').where('run', '=', run).where('lane', '=', lane);
+  const counted = async (query: typeof ofLane): Promise<number> =>
+    Number((await query.select(({ fn }) => fn.countAll().as('count')).executeTakeFirstOrThrow()).count);
+
+  const { started_at } = await store.selectFrom('runs').selectAll().where('id', '=', run).executeTakeFirstOrThrow();
+  const { lastGraded } = await ofLane
+    .select(({ fn }) => fn.max('changed_at').as('lastGraded'))
+    .where((where) => where.and({ state: 'graded', failures: 0 }))
+    .executeTakeFirstOrThrow();
+  const since = [started_at ?? '', lastGraded ?? ''].sort().at(-1) ?? '';
+  const failed = await counted(ofLane.where('failures', '>', 0).where('changed_at', '>=', since));
+  if (failed === 0) return { failed, hopeful: 0 };
+
+  const live = await liveWorkerIds(store);
+  const hopeful = await counted(
+    ofLane
+      .where((where) => isDue(where))
+      .where('failures', '=', 0)
+      .where((where) => where.or([where('has_stopped', '=', 1), where('worker', 'in', live)])),
+  );
+  return { failed, hopeful };
+}
+
+/** Leaves for `resume` the attempts of a run, or of one lane, that have not begun. */
+export async function postponeNew(store: Store, why: Postponement, run: string, lane?: string): Promise<void> {
+  const live = await liveWorkerIds(store);
+  await store
+    .updateTable('attempts')
+    .set({ postponed: why })
+    .where((where) => where.and({ run, lane, state: 'planned', has_begun: 0 }))
+    .where((where) => where.or([where('worker', 'is', null), where('worker', 'not in', live)]))
+    .where('postponed', 'is', null)
+    .execute();
+}
+
+export async function setPostponed(store: Store, attempt: string, postponed: Postponement | null): Promise<void> {
+  await store.updateTable('attempts').set({ postponed }).where('id', '=', attempt).execute();
+}
+
+/** Never empty, which SQL does not allow of a list. */
+async function liveWorkerIds(store: Store): Promise<string[]> {
+  return ['', ...(await liveWorkers(store)).map(({ id }) => id)];
+}
+
+function isDue(where: ExpressionBuilder<Tables, 'attempts'>): ExpressionWrapper<Tables, 'attempts', SqlBool> {
+  return where.and([where('state', 'in', UNFINISHED), where('postponed', 'is', null)]);
+}

@@ -1,0 +1,33 @@
+import { readFileSync, readlinkSync } from 'node:fs';
+import type { Store, Tables } from './schema.js';
+
+/** A process that has been silent for this long is taken for dead. A slow one still beats. */
+const SILENCE_MS = 30_000;
+
+/** In place of the process id of a worker that has ended in order. */
+export const RETIRED = 0;
+
+export function isAlive({ machine, pid, seen_at }: Tables['workers']): boolean {
+  const isRecent = Date.now() - Date.parse(seen_at) < SILENCE_MS;
+  return pid !== RETIRED && isRecent && (machine !== thisMachine() || isRunning(pid));
+}
+
+export async function liveWorkers(store: Store): Promise<Tables['workers'][]> {
+  const since = new Date(Date.now() - SILENCE_MS).toISOString();
+  const recent = await store.selectFrom('workers').selectAll().where('seen_at', '>', since).orderBy('name').execute();
+  return recent.filter(isAlive);
+}
+
+/** Process ids mean the same only within one boot and one namespace. */
+export function thisMachine(): string {
+  return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()} ${readlinkSync('/proc/self/ns/pid')}`;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    const isZombie = /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    return !isZombie;
+  } catch {
+    return false;
+  }
+}

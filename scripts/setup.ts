@@ -5,7 +5,7 @@ import { EvaluatorError, messageOf } from '../system/errors.js';
 import type { Lacking } from '../system/finding.js';
 import { installAdvice, installLine, isRoot, planInstall } from '../system/install-plan.js';
 import { findProgram } from '../system/programs.js';
-import { type Check, checkRequirements } from '../system/requirements.js';
+import { type Check, checkRequirements, NEEDS_OF_USERS, type Need } from '../system/requirements.js';
 
 type Missing = Check & Lacking;
 
@@ -18,19 +18,20 @@ try {
 
 async function setUp({ forTests }: { forTests: boolean }): Promise<void> {
   const isNeeded = ({ name, need }: Missing): boolean => need !== 'optional' || (forTests && name === 'git');
-  const missing = await findMissing();
+  const needs: Need[] = forTests ? [...NEEDS_OF_USERS, 'testing'] : NEEDS_OF_USERS;
+  const missing = await findMissing(needs);
   if (!missing.some(isNeeded)) return;
 
   console.error(problemsOf(missing));
   await (isRoot() ? installAsRoot(missing) : installWithConsent(missing));
 
-  const left = (await findMissing()).filter(isNeeded);
+  const left = (await findMissing(needs)).filter(isNeeded);
   if (left.length > 0) throw new EvaluatorError(`Set-up ran, but did not mend this:\n${problemsOf(left)}`);
 }
 
 /** What installing cannot mend is left for the command to report, so that `doctor` and `--no-sandbox` still run. */
-async function findMissing(): Promise<Missing[]> {
-  return (await checkRequirements()).filter((check): check is Missing => !check.ok && check.install !== undefined);
+async function findMissing(needs: Need[]): Promise<Missing[]> {
+  return (await checkRequirements(needs)).filter((check): check is Missing => !check.ok && check.install !== undefined);
 }
 
 async function installAsRoot(missing: Missing[]): Promise<void> {

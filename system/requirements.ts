@@ -1,11 +1,14 @@
 import { findClang, findClangRuntimes, findLlvmTool } from './clang.js';
 import type { Finding } from './finding.js';
+import { findPostgres } from './postgres.js';
 import { findProgram } from './programs.js';
 import { findRust } from './rust.js';
 import { trySandbox } from './sandbox-trial.js';
 
 /** What cannot be done without a tool. An `optional` one is only one of several ways to fetch a corpus. */
-export type Need = 'grading' | 'sandbox' | 'fetching' | 'optional';
+export type Need = 'grading' | 'sandbox' | 'fetching' | 'optional' | 'testing';
+
+export const NEEDS_OF_USERS: Need[] = ['grading', 'sandbox', 'fetching', 'optional'];
 
 type Requirement = { need: Need; find: () => Finding | Promise<Finding> };
 
@@ -29,6 +32,7 @@ const REQUIREMENTS = {
   bzip2: { need: 'fetching', find: () => program('bzip2', ['bzip2']) },
   git: { need: 'optional', find: () => program('git', ['git', 'ca-certificates']) },
   'apt-get': { need: 'optional', find: () => program('apt-get', []) },
+  postgresql: { need: 'testing', find: findPostgres },
 } satisfies Record<string, Requirement>;
 
 export type RequirementName = keyof typeof REQUIREMENTS;
@@ -36,7 +40,7 @@ export type RequirementName = keyof typeof REQUIREMENTS;
 export type Check = { name: RequirementName; need: Need } & Finding;
 
 /** Looks for all the tools with these needs at once, and changes nothing. */
-export function checkRequirements(needs: Need[] = ['grading', 'sandbox', 'fetching', 'optional']): Promise<Check[]> {
+export function checkRequirements(needs: Need[] = NEEDS_OF_USERS): Promise<Check[]> {
   const requirements = Object.entries(REQUIREMENTS) as [RequirementName, Requirement][];
   return Promise.all(
     requirements

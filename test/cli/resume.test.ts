@@ -5,6 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { readCandidate } from '../../graders/candidate.js';
 import { readEvents } from '../../store/log.js';
 import { openStore } from '../../store/open.js';
+import { essence } from '../support/batch.js';
 import { newCli } from '../support/cli.js';
 import { fixture, folderWith } from '../support/files.js';
 import { call, modelServer, writeAll } from '../support/model-server.js';
@@ -44,14 +45,6 @@ function steadyModel({ messages }) {
   const [, turns] = Object.entries(TURNS).find(([title]) => messages[1].content.split('\n')[0].includes(title));
   return turns[messages.filter(({ role }) => role === 'assistant').length];
 }
-
-/** Without what may differ: times, the processes' comings and goings, and each store's own seed. */
-const essence = (events) =>
-  events
-    .filter(({ type }) => type !== 'assignment' && type !== 'start')
-    .map(({ seconds: _, ...event }) =>
-      event.provisional === false ? [event.grade.verdict, event.grade.progress] : event,
-    );
 
 test('an attempt that is killed at random moments ends as an undisturbed one does', async () => {
   const [calm, stormy] = [newCli(), newCli({ TMPDIR: folderWith() })];
@@ -109,9 +102,8 @@ test("an endpoint's failure is not the model's, and one of two processes goes on
   });
   expect(await cli('regrade')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('no grade yet') });
 
-  appendFileSync(`${corpus}/c/zigzag.c`, '\n');
-  expect(await cli('resume')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('has changed since') });
-  cpSync(fixture('varint'), corpus, { recursive: true });
+  // It goes on with the corpus that it began with.
+  appendFileSync(`${corpus}/c/zigzag.c`, '#error');
 
   const moved = await modelServer(() => [call('finish')]);
   const files = folderWith({ 'other.yaml': 'm: { model: other }', 'mended.yaml': 'm: { temperature: 0.5 }' });
@@ -125,6 +117,7 @@ test("an endpoint's failure is not the model's, and one of two processes goes on
   ]);
 
   // The corpus turns out to have been wrong, and is mended.
+  cpSync(fixture('varint'), corpus, { recursive: true });
   appendFileSync(`${corpus}/probes/decode.c`, '\n');
   const [{ grades }] = (await cli.json('regrade', '--inputs', '100')).attempts;
   expect(grades.map(({ verdict }) => verdict)).toEqual(['solved', 'solved']);

@@ -84,7 +84,7 @@ test('status follows a run from another process, and tells slow from dead', asyn
     timeout: 300_000,
     interval: 500,
   });
-  expect((await cli('status')).stdout).toMatch(/running: waiting for the model.*1\/2 zigzag.c +1 +██████ 100%/s);
+  expect((await cli('status')).stdout).toMatch(/running: waiting for the model.*1\/2 zigzag.c +1 +███ 100%/s);
 
   const watching = cli('status', '--watch');
   running.kill('SIGKILL');
@@ -111,6 +111,10 @@ test.each([
   [['run', varint, '--model', 'm', '--max-time', 'soon'], /--max-time.*such as 90s/],
   [['run', varint, '--model', 'm', '--max-step-cost', '2'], /needs the prices of m/],
   [['resume'], /no run to resume/],
+  [['cancel'], /no run to cancel/],
+  [['worker'], /needs TRANSLATE_EVAL_DB/],
+  [['run', varint, '--agent', 'none', '--detach'], /need TRANSLATE_EVAL_DB/],
+  [['run', varint, '--model', 'm', '--max-run-cost', '2'], /needs the prices of m/],
   [['status', 'nothing'], /no run "nothing"/],
 ])('%j is refused, and stores nothing', async (args, message) => {
   const cli = newCli();

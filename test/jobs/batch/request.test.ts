@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { batchRequest } from '../../../jobs/batch/request.js';
+import { folderWith } from '../../support/files.js';
+
+const request = (yaml, files = {}) => batchRequest(`${folderWith({ 'batch.yaml': yaml, ...files })}/batch.yaml`);
+
+test('the smallest batch has a name, corpora, agents and repeats', async () => {
+  expect(await request('{ name: demo, corpora: [zopfli], agents: [none], repeats: 2 }')).toEqual({
+    name: 'demo',
+    corpora: ['zopfli'],
+    translators: [{ agent: 'none' }],
+    repeats: 2,
+    policy: { concurrency: 4, retries: 3 },
+  });
+});
+
+test('models multiply only the agents that ask one, and paths are meant from the file', async () => {
+  const folder = folderWith({
+    'models.yaml': 'far: { base_url: "http://127.0.0.1:1/v1", concurrency: 2 }',
+    'batch.yaml': `
+name: demo
+corpora: [wringer, ./mine]
+models: [far, near]
+base_url: http://127.0.0.1:2/v1
+agents:
+  - loop
+  - { agent: one-shot, limits: {} }
+  - { agent: command, command: ./go, model: mine, limits: { time: 90s } }
+limits: { turns: "50", time: 2h, step: { cost: $1.50 } }
+max_run_cost: 100
+retries: 0`,
+  });
+  const limits = { attempt: { turns: 50, seconds: 7200 }, step: { cost: 1.5 } };
+  const [far, near] = [
+    { name: 'far', baseUrl: 'http://127.0.0.1:1/v1', concurrency: 2 },
+    { baseUrl: 'http://127.0.0.1:2/v1' },
+  ];
+  const { corpora, translators, policy } = await batchRequest(`${folder}/batch.yaml`, { policy: { concurrency: 9 } });
+  expect(corpora).toEqual(['wringer', `${folder}/mine`]);
+  expect(policy).toEqual({ concurrency: 9, retries: 0, maxCost: 100 });
+  expect(translators).toMatchObject([
+    { agent: 'loop', endpoint: far, limits },
+    { agent: 'loop', endpoint: near, limits },
+    { agent: 'one-shot', endpoint: far },
+    { agent: 'one-shot', endpoint: near },
+    { agent: 'command', folder, label: 'mine', limits: { attempt: { seconds: 90 } } },
+  ]);
+  expect(translators[2].limits).toEqual({ attempt: {}, step: {} });
+});
+
+test.each([
+  ['agents: none\nrepeat: 2', /batch.yaml:4: .*"repeat". The nearest is "repeats"/],
+  ['agents: [oneshot]', /batch.yaml:3: .*The nearest is "one-shot"/],
+  ['repeats: 2', /models must list a model for the agent loop/],
+  ['agents: none\nmodels: m', /:4: models would not be used/],
+  ['models: [m, m]', /lists m a second time/],
+  ['agents: [command]', /command: LINE/],
+  ['agents: [{ agent: none, command: x }]', /goes with the agent command, not with none/],
+  ['agents: [{ agent: command, command: x }]\nlimits: { turns: 3 }', /cannot be held to a limit on turns/],
+  ['models: m\nlimits: { time: soon }', /:4: limits.time must be a time above 0/],
+  ['agents: none\nrepeats: 0', /repeats must be a whole number above 0/],
+  ['agents: none\nrepeats: 1e9', /a run may have 100000/],
+  ['models: m\nmodels_file: absent.yaml', /Cannot read .*absent.yaml/],
+])('%j is refused with its place and cause', async (rest, message) => {
+  await expect(request(`name: demo\ncorpora: zopfli\n${rest}`)).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringMatching(message),
+  });
+});

@@ -1,0 +1,116 @@
+import { rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { batchFile, cliOn, essence, steadyModels, tinyCorpus, until, untilStatus } from '../support/batch.js';
+import { folderWith } from '../support/files.js';
+import { call, modelServer } from '../support/model-server.js';
+import { query, startPostgres } from '../support/postgres.js';
+
+const WORKER = ['worker', '--lock-time', '3s', '--threads', '1'];
+
+test('60 attempts end once each, as if undisturbed, while workers are killed and paused and PostgreSQL restarts', async () => {
+  const server = await startPostgres();
+  onTestFinished(server.remove);
+  const corpus = tinyCorpus();
+  const { url } = await modelServer((request) => sleep(200, steadyModels(request)));
+  const batch = { corpora: [corpus], models: ['right', 'wrong', 'lazy'], base_url: url, concurrency: 6 };
+  const calm = await cliOn('SQLite');
+  const expected = (await calm.json('run', batchFile(batch))).attempts;
+  expect(expected.map(({ verdict }) => verdict)).toEqual(['solved', 'unsolved', 'unsolved']);
+
+  const cli = await cliOn(server.url, { TMPDIR: folderWith() });
+  expect(await cli.json('run', batchFile({ ...batch, repeats: 20 }), '--detach')).toMatchObject({
+    counts: { planned: 60 },
+  });
+  rmSync(corpus, { recursive: true });
+  const hire = () => cli.start(...WORKER, '--attempts', '2', '--verdicts', '1');
+  const workers = [hire(), hire(), hire()];
+
+  const count = async (from) => Number((await query(server.url, `select count(*) from ${from}`))[0].count);
+  const heldBy = ({ pid }) => count(`attempts join workers on workers.id = worker where pid = ${pid}`);
+  const replace = (signal) => async (index) => {
+    workers[index].kill(signal);
+    expect((await workers[index]).exitCode).toBe(signal === 'SIGTERM' ? 0 : undefined);
+    workers[index] = hire();
+  };
+  const pause = async (index) => {
+    workers[index].kill('SIGSTOP');
+    await until(async () => expect(await heldBy(workers[index])).toBe(0));
+    workers[index].kill('SIGCONT');
+  };
+  const restart = (signal) => async () => {
+    await server.stop(signal);
+    await sleep(1000);
+    await server.start();
+  };
+  const blows = [
+    replace('SIGKILL'),
+    pause,
+    restart('SIGQUIT'),
+    replace('SIGKILL'),
+    replace('SIGTERM'),
+    restart('SIGINT'),
+    pause,
+  ];
+  const chances = fc.sample(fc.noBias(fc.tuple(fc.nat(2), fc.nat(500))), { seed: 5, numRuns: blows.length });
+  for (const [number, blow] of blows.entries()) {
+    const [index, delay] = chances[number];
+    await until(async () => expect(await count("attempts where state = 'graded'")).toBeGreaterThan(3 * number));
+    await sleep(delay);
+    expect(await count("attempts where state = 'graded'")).toBeLessThan(60);
+    await blow(index);
+  }
+
+  const { attempts } = await cli.json('status', '--watch');
+  expect(attempts).toHaveLength(60);
+  let takenOver = 0;
+  for (const [index, attempt] of attempts.entries()) {
+    const { id, repeat: _repeat, seconds: _seconds, ...same } = expected[index % 3];
+    expect(attempt).toMatchObject(same);
+    const events = await cli.eventsOf(attempt.id);
+    expect(essence(events)).toEqual(essence(await calm.eventsOf(id)));
+    takenOver += Number(events.filter(({ type }) => type === 'start').length > 2);
+  }
+  expect(takenOver).toBeGreaterThan(2);
+  expect(workers.map(({ exitCode }) => exitCode)).toEqual([null, null, null]);
+});
+
+test('a worker that wakes after losing its attempt writes nothing more to it, and SIGTERM hands one back', async () => {
+  const cli = await cliOn('PostgreSQL');
+  const { url, requests } = await modelServer(async (request, index) => {
+    if (index === 0) first.kill('SIGSTOP');
+    if (index === 1) second.kill('SIGTERM');
+    await sleep(300);
+    return index === 0 ? [call('write_file', { path: 'src/lib.rs', content: '// stale' })] : steadyModels(request);
+  });
+  await cli('run', batchFile({ corpora: [tinyCorpus()], models: 'right', base_url: url }), '--detach');
+  const first = cli.start(...WORKER);
+  await until(() => expect(requests).toHaveLength(1));
+
+  // With so long a lock, only handing back can free the attempt in time.
+  const second = cli.start('worker', '--lock-time', '1h');
+  expect((await second).exitCode).toBe(0);
+  await untilStatus(cli, { attempts: [{ state: 'planned', turns: 1, worker: null }] });
+
+  first.kill('SIGCONT');
+  expect((await cli.json('status', '--watch')).attempts).toMatchObject([{ verdict: 'solved', turns: 3 }]);
+  expect(JSON.stringify(await cli.eventsOf('demo.1'))).not.toContain('stale');
+  expect(requests).toHaveLength(4);
+});
+
+test('a worker that lacks a key leaves those attempts to others', async () => {
+  const { url } = await modelServer(steadyModels);
+  const cli = await cliOn('PostgreSQL');
+  const batch = { corpora: [tinyCorpus()], agents: ['one-shot', 'none'], models: 'm' };
+  await cli('run', batchFile(batch, { m: { base_url: url, key_variable: 'RARE_KEY' } }), '--detach');
+  expect((await cli('status')).stdout).toContain('No worker is at it');
+
+  expect(await cli('worker', '--until-idle')).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringMatching(/leaving .* Set RARE_KEY/),
+  });
+  expect((await cli.json('status')).attempts).toMatchObject([{ state: 'planned' }, { state: 'graded' }]);
+  await (await cliOn(cli.where, { RARE_KEY: 'key' }))('worker', '--until-idle');
+  expect((await cli.json('status')).counts.graded).toBe(2);
+});

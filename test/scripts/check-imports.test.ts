@@ -11,7 +11,7 @@ const LAWFUL = {
   ...Object.fromEntries(['system', 'graders', 'agent', 'store', 'jobs'].map((name) => [`${name}/leaf.ts`, LEAF])),
   'cli/down.ts': "import '../jobs/leaf.ts'; import '../store/leaf.ts'; import 'commander';",
   'store/types.ts': "import type { Leaf } from '../agent/leaf.js'; import 'kysely'; export type Row = Leaf;",
-  'graders/fuzz/side.ts': "import '../../system/leaf.ts'; import 'execa';",
+  'system/tether.ts': "import './leaf.ts'; import 'execa';",
 };
 
 test('imports that follow the rules pass', async () => {
@@ -36,7 +36,7 @@ test('each broken rule is named, and so is a module that was not checked', async
     'agent-imports-one-way: agent/aside.ts',
     'graders-imports-one-way: graders/up.ts',
     'library-belongs-in-agent: jobs/model.ts',
-    'library-belongs-in-system-or-scripts-or-graders/fuzz-or-corpora: graders/spawn.ts',
+    'library-belongs-in-system-or-scripts: graders/spawn.ts',
     'no-cycles: system/a.ts',
     'not checked: stray/module.ts',
     'store-stands-aside: store/jobs.ts',

@@ -110,7 +110,7 @@ test('kill -9 ends the tree, a crash is an error, and each resume starts on the 
 });
 
 test('a script that ends with a failing test has not crashed, and is graded', async () => {
-  const answer = fixture('wrong');
+  const answer = folderWith(await readCandidate(fixture('wrong')));
   const { attempts } = await newCli().json(...run(fixture('varint'), `cp -r ${answer}/src .; test`), '--share', answer);
   expect(attempts).toMatchObject([{ state: 'graded', stop: 'finished', verdict: 'unsolved' }]);
 });

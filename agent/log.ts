@@ -11,6 +11,7 @@ export class Log {
   readonly #events: AgentEvent[];
   readonly #commit: Commit;
   #committed: number;
+  #committing = Promise.resolve();
 
   constructor(commit: Commit, history: AgentEvent[] = []) {
     this.#events = [...history];
@@ -41,10 +42,12 @@ export class Log {
     this.#events.push(...events);
   }
 
+  /** Commits keep their order, and once one has failed so do all later ones, lest the stored log have a hole. */
   async record(...events: AgentEvent[]): Promise<void> {
     this.note(...events);
     const fresh = this.#events.slice(this.#committed);
     this.#committed = this.#events.length;
-    if (fresh.length > 0) await this.#commit(fresh);
+    if (fresh.length > 0) this.#committing = this.#committing.then(() => this.#commit(fresh));
+    await this.#committing;
   }
 }

@@ -20,3 +20,8 @@ export function prompt(file: string, values: Record<string, string | number> = {
   const template = TEMPLATES[file] ?? missing('its file');
   return template.trimEnd().replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(values[name] ?? missing(name)));
 }
+
+/** Those of the texts that say something, with an empty line between them. */
+export function paragraphs(...texts: (string | false | undefined)[]): string {
+  return texts.filter(Boolean).join('\n\n');
+}

@@ -1,6 +1,6 @@
 import { cut } from '../../system/text.js';
 import { type AgentEvent, type EventOf, ofType, type ToolCall } from '../events.js';
-import { prompt } from '../prompts.js';
+import { paragraphs, prompt } from '../prompts.js';
 import { type Exchange, exchangesOf } from './exchanges.js';
 
 type Compaction = EventOf<'compaction'>;
@@ -19,9 +19,11 @@ const LONGEST_LAST_RESULT = 600;
 export function compact(step: AgentEvent[], fullness: (compaction: Compaction) => number): Compaction {
   const [{ prompt: whole = '', brief = '' } = {}] = ofType(step, 'step');
   const exchanges = exchangesOf(step);
+  // The model has yet to read this, so it must outlast its turn.
+  const reminder = exchanges.at(-1)?.reminder;
   const form = (opening: string, keptTurns: number): Compaction => ({
     type: 'compaction',
-    prompt: opening + noteOn(exchanges.slice(0, exchanges.length - keptTurns)),
+    prompt: paragraphs(opening, noteOn(exchanges.slice(0, exchanges.length - keptTurns)), keptTurns === 0 && reminder),
     keptTurns,
   });
   const mostFirst = exchanges.map((_, index) => exchanges.length - index);
@@ -43,7 +45,7 @@ function noteOn(dropped: Exchange[]): string {
     const result = index === length - 1 ? cut(output, LONGEST_LAST_RESULT) : output.split('\n')[0]?.slice(0, 80);
     return `- ${call.name}${subjectOf(call)}: ${result?.toWellFormed()}`;
   });
-  return lines.length > 0 ? `\n\n${prompt('compacted.md', { calls: lines.join('\n') })}` : '';
+  return lines.length > 0 ? prompt('compacted.md', { calls: lines.join('\n') }) : '';
 }
 
 function subjectOf(call: ToolCall): string {

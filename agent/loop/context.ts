@@ -3,6 +3,7 @@ import { sum } from '../../system/collections.js';
 import { type AgentEvent, ofType } from '../events.js';
 import type { Message, Model } from '../model/model.js';
 import type { Tool } from '../tools.js';
+import { exchangesOf } from './exchanges.js';
 
 /** Low for code, so that a guess errs on the safe side. Sizes are in characters, since no tokenizer fits every model. */
 const CHARACTERS_IN_A_TOKEN = 3;
@@ -12,6 +13,9 @@ const FRAME = 16;
 
 /** After an overflow, the next request is at most this share of the one refused. */
 const AFTER_OVERFLOW = 0.75;
+
+/** Of the room. A turn that outgrew it would be compacted away before the model had read its results. */
+const OUTPUT_SHARE = { call: 0.2, turn: 0.4 };
 
 const SHORTEST_OUTPUT = 1000;
 
@@ -52,7 +56,9 @@ function learnedRoom(events: readonly AgentEvent[]): number {
   return room;
 }
 
-/** How long one tool's output may be. */
+/** How long the output of the last turn's next call may be. */
 export function outputRoom(events: readonly AgentEvent[], model: Model): number {
-  return Math.max(SHORTEST_OUTPUT, Math.floor(roomFor(events, model) / 5));
+  const room = roomFor(events, model);
+  const given = sum((exchangesOf(events).at(-1)?.results ?? []).map(({ output }) => output.length));
+  return Math.max(SHORTEST_OUTPUT, Math.floor(Math.min(room * OUTPUT_SHARE.call, room * OUTPUT_SHARE.turn - given)));
 }

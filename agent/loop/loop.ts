@@ -60,7 +60,11 @@ async function planOnce({ log }: Task, steps: Step[], system: string): Promise<s
 async function nextOpening(loop: Loop, steps: Step[], done: number): Promise<Opening | undefined> {
   const { log, workbench, isOneShot } = loop;
   const step = steps[done];
-  if (step) return stepOpening(loop, step, steps, log.crate);
+  if (step) {
+    const opening = stepOpening(loop, step, steps, log.crate);
+    // A brief says where to read the C, which takes a second turn.
+    return isOneShot ? { ...opening, brief: opening.prompt } : opening;
+  }
   if (isOneShot || done > steps.length || (await workbench.practice.grade()).verdict === 'solved') return undefined;
   return repairOpening((await workbench.practice.report()).text, log.crate);
 }

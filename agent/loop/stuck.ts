@@ -23,7 +23,13 @@ function repeatsIn(exchanges: Exchange[]): number {
   const essences = exchanges.map(({ turn, results }) =>
     JSON.stringify(turn.calls.map((call, index) => [call.name, call.arguments, results[index]?.output])),
   );
-  return lastInARow(essences.map((essence, index) => essences.indexOf(essence) < index));
+  const isNew = essences.map((essence, index) => essences.indexOf(essence) === index);
+  const isRepeat = exchanges.map(({ dropped }, index) => {
+    // After doing something new, a model may well need to read again what a compaction took from it.
+    const since = Math.min(dropped, isNew.lastIndexOf(true, index));
+    return essences.slice(since, index).some((essence) => essence === essences[index]);
+  });
+  return lastInARow(isRepeat);
 }
 
 function lastInARow(flags: boolean[]): number {

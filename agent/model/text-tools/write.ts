@@ -1,5 +1,5 @@
 import type { ToolCall } from '../../events.js';
-import { prompt } from '../../prompts.js';
+import { paragraphs, prompt } from '../../prompts.js';
 import type { Tool } from '../../tools.js';
 import { isObject, jsonOrNothing } from '../json.js';
 import type { Conversation, Message } from '../model.js';
@@ -49,8 +49,4 @@ function describe(tool: Tool): string {
 
 function textOf(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
-}
-
-function paragraphs(...texts: string[]): string {
-  return texts.filter(Boolean).join('\n\n');
 }

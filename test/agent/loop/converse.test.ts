@@ -76,6 +76,15 @@ test("a tool's output is cut to suit a small context, with a note", async () => 
   expect(eventsOf('tool-result')[1].output).toMatch(/\[Cut. Read on from line \d+ of 600.\]$/);
 });
 
+test('the results of many calls in one turn share the room, so that the model gets to read them', async () => {
+  const long = call('write_file', { path: 'src/a.rs', content: 'a line\n'.repeat(2000) });
+  const reads = Array.from({ length: 8 }, (_, index) => call('read_file', { path: 'src/a.rs', from: index + 1 }));
+  const script = [[long], reads, [call('finish')]];
+  const { requests } = await step((_, index) => script[index], { endpoint: { contextTokens: 16_000 } });
+  const results = requests[2].messages.filter(({ content }) => content?.includes('Read on from line'));
+  expect(results).toHaveLength(8);
+});
+
 test.each([
   [{ turns: 2 }, 'turn-limit', 2],
   [{ tokens: 250 }, 'token-limit', 3],
@@ -110,6 +119,19 @@ test('the same call between new ones is no circle', async () => {
   expect(stop).toBe('finished');
 });
 
+test('to read again what a compaction took away is no circle', async () => {
+  const reads = () =>
+    ['varint.c', 'varint.h', 'zigzag.c', 'zigzag.h'].map((name) => [call('read_file', { path: `c/${name}` })]);
+  const script = [...reads(), [write(0, 30_000)], ...reads(), [call('finish')]];
+  const { stop, eventsOf } = await step((_, index) => script[index], { endpoint: { contextTokens: 8000 } });
+  expect({ stop, reminders: eventsOf('reminder') }).toEqual({ stop: 'finished', reminders: [] });
+});
+
+test('a model that repeats a turn too long to keep is stuck all the same', async () => {
+  const { stop, requests } = await step(() => [write(0, 30_000)], { endpoint: { contextTokens: 8000 } });
+  expect([stop, requests.length]).toEqual(['stuck', 5]);
+});
+
 test('a model that only talks is reminded, and then stopped as stuck', async () => {
   const { stop, lastHeard } = await step(() => 'Certainly!');
   expect([stop, lastHeard.length]).toEqual(['stuck', 3]);
@@ -126,10 +148,16 @@ test('a malformed call goes back as an error, and holds up the finish beside it'
   ]);
 });
 
-test('a model whose reply was cut off is told so', async () => {
-  const body = completion([call('write_file', '{"path": "src/a.rs", "content": "fn')]);
+test.each([
+  ['in its last result, since Mistral refuses a user after a tool', 10, ['system', 'user', 'assistant', 'tool']],
+  ['also where that reply is too long to keep', 30_000, ['system', 'user']],
+])('a model whose reply was cut off is told so, %s', async (_, length, roles) => {
+  const body = completion([call('write_file', `{"path": "src/a.rs", "content": "${'x'.repeat(length)}`)]);
   body.choices[0].finish_reason = 'length';
-  const { lastHeard, crate } = await step((_, index) => (index ? [call('finish')] : { body }));
+  const { requests, lastHeard, crate } = await step((_, index) => (index ? [call('finish')] : { body }), {
+    endpoint: { contextTokens: 8000 },
+  });
+  expect(requests[1].messages.map(({ role }) => role)).toEqual(roles);
   expect(lastHeard[1]).toContain('cut off');
   expect(crate).not.toHaveProperty(['src/a.rs']);
 });

@@ -89,8 +89,9 @@ test('a check that fails holds up the finish beside it', async () => {
   expect(lastHeard[1]).toContain('Not finished');
 });
 
+const overflow = { status: 400, body: { error: { message: 'the request exceeds the available context size' } } };
+
 test('a step that does not fit the context ends, and the next has its chance', async () => {
-  const overflow = { status: 400, body: { error: { message: 'the request exceeds the available context size' } } };
   const { eventsOf, candidate } = await loop(({ messages }) =>
     messages[1].content.includes('Step 1') ? overflow : [...writeAll(right), call('finish')],
   );
@@ -103,6 +104,11 @@ test('one-shot asks once for each step, offers no feedback, and repairs nothing'
   expect({ stop, candidate, turns: requests.length }).toEqual({ stop: 'finished', candidate: wrong, turns: 2 });
   expect(requests[1].tools.map((tool) => tool.function.name).join()).toBe('write_file,edit_file,delete_file');
   expect(JSON.stringify(requests[1].messages)).not.toMatch(/`(test|check|finish)`/);
+});
+
+test('one-shot is never sent to read the C with a tool that it lacks', async () => {
+  const { stop, lastHeard } = await loop(['No.', overflow, 'No.'], { isOneShot: true });
+  expect({ stop, requests: lastHeard.length }).toEqual({ stop: 'context-limit', requests: 2 });
 });
 
 test("a step's limit hands over to the next step", async () => {

@@ -6,7 +6,7 @@ export type FaultKind =
   | 'unreachable'
   | 'dropped'
   | 'outage'
-  /** The model worked and may have been paid, but its reply timed out or was filtered. */
+  /** The model worked and may have been paid, but its reply timed out, was filtered or lacks its calls. */
   | 'lost-reply'
   | 'overflow'
   /** Asking again would not help. */
@@ -42,9 +42,13 @@ const WRONG_KEY =
 const WRONG_MODEL =
   /model[_ ]not[_ ]found|\bmodel\b.{0,100}(not found|does not exist)|(unknown|invalid|no such|not a valid) model/i;
 const RATE_LIMIT = /rate[_ -]?limit|too many requests/i;
+/** OpenAI's 429 for one request that is over the account's tokens for a whole minute, which no wait mends. */
+const OVER_ANY_ALLOWANCE = /request too large/i;
 
-const USE_TEXT_TOOLS = 'For a model without native tool calling, put "tools: text" in its entry in the models file.';
+export const USE_TEXT_TOOLS =
+  'For a model without native tool calling, put "tools: text" in its entry in the models file.';
 const NO_KEY = 'No key was sent: set OPENAI_API_KEY, or for a named model give key_variable in the models file.';
+const LOWER_CONTEXT = 'To keep requests smaller, set or lower context_tokens in the models file.';
 const LOWER_REPLY = 'Lower reply_tokens in the models file, to at most half of the context.';
 
 /** Servers choose their statuses loosely, so the words count too. */
@@ -53,6 +57,7 @@ export function faultOf({ status, words, retryAfter }: Refusal, sent: Sent): Fau
     new Fault(kind, `${status} ${words}`.trim(), { advice, retryAfter });
 
   if (/insufficient_quota/.test(words)) return fault('no-credit');
+  if (status === 429 && OVER_ANY_ALLOWANCE.test(words)) return fault('refused', LOWER_CONTEXT);
   if (status === 429 || (status === 200 && RATE_LIMIT.test(words))) return fault('rate-limit');
   // As often the fault of the server's parser as of the model, so it is not scored.
   if (UNPARSED_CALL.test(words)) return fault('outage', sent.hasTools ? USE_TEXT_TOOLS : undefined);
@@ -60,6 +65,7 @@ export function faultOf({ status, words, retryAfter }: Refusal, sent: Sent): Fau
 
   const overflow = overflowCause(status, words, sent.replyTokens);
   if (overflow) return overflow === 'conversation' ? fault('overflow') : fault('refused', LOWER_REPLY);
+  if (status === 413) return fault('refused', LOWER_CONTEXT);
   if (status === 401 || WRONG_KEY.test(words)) return fault('refused', sent.hasKey ? undefined : NO_KEY);
   const mayPass = [200, 408, 409, 425].includes(status) || status >= 500;
   return fault(mayPass && !WRONG_MODEL.test(words) ? 'outage' : 'refused');

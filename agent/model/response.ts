@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Fault, faultOf, type Refusal, type Sent } from './fault.js';
+import { Fault, faultOf, type Refusal, type Sent, USE_TEXT_TOOLS } from './fault.js';
 import { isObject, jsonOrNothing } from './json.js';
 import type { Answer } from './post.js';
 import { isMadeUp, withoutKey } from './secrets.js';
@@ -56,11 +56,22 @@ export function completionIn(answer: Answer, key: string | undefined, sent: Sent
     throw faultOf(refusalOf(answer, error ?? body, words), sent);
   }
 
-  const reason = parsed.data.choices[0].finish_reason;
-  if (BROKEN_OFF.includes(reason)) throw new Fault('outage', `the reply ended with finish_reason "${reason}"`);
-  if (reason.startsWith('content_filter'))
-    throw new Fault('lost-reply', "the provider's content filter took the reply");
+  const loss = lossIn(parsed.data);
+  if (loss) throw loss;
   return parsed.data;
+}
+
+/** The fault, if the server did not pass on all that the model said. As a turn, that would count against the model. */
+function lossIn({ choices: [{ message, finish_reason: reason }], usage }: Completion): Fault | undefined {
+  if (BROKEN_OFF.includes(reason)) return new Fault('outage', `the reply ended with finish_reason "${reason}"`);
+  if (reason.startsWith('content_filter'))
+    return new Fault('lost-reply', "the provider's content filter took the reply");
+  if (message.content || message.refusal || message.tool_calls?.length) return undefined;
+  if (reason === 'tool_calls') {
+    return new Fault('lost-reply', 'the reply ended in tool calls, but holds none', { advice: USE_TEXT_TOOLS });
+  }
+  if (reason || usage?.completion_tokens) return undefined;
+  return new Fault('outage', 'the reply is empty, with no finish_reason and no tokens');
 }
 
 /** OpenRouter puts an error in the choice that it broke off, and Gemini wraps its errors in a list. */

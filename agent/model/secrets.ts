@@ -1,6 +1,6 @@
 /** The keys of the large providers, a bearer token, and a JSON web token. */
 const KEY_SHAPES =
-  /(?<![\w-])(c?sk-[\w-]{16,}|(gsk_|hf_|fw_|ghp_|xai-|pplx-)[A-Za-z0-9]{20,}|(nvapi-|AIza)[\w-]{30,}|Bearer +\S{8,}|eyJ[\w-]{10,}\.[\w.-]+)/g;
+  /(?<![\w-])(c?sk-[\w-]{16,}|(gsk_|hf_|fw_|ghp_|xai-|pplx-)[A-Za-z0-9]{20,}|(nvapi-|AIza)[\w-]{30,}|Bearer +(?!\$)\S{8,}|eyJ[\w-]{10,}\.[\w.-]+)/g;
 
 const HIDDEN = '[the key]';
 
@@ -21,7 +21,7 @@ export function withoutKey(text: string, key: string | undefined): string {
   return key && key.length >= 8 ? text.replaceAll(key, HIDDEN) : text;
 }
 
-/** Local servers are given keys such as `placeholder`. To hide that word in a reply would break the model's code. */
+/** Local servers are given keys such as `placeholder` or `12345678`. To hide one in a model's code would break it. */
 export function isMadeUp(key: string): boolean {
-  return /^[a-z_]{1,15}$/i.test(key);
+  return /^\w{1,15}$/.test(key);
 }

@@ -19,13 +19,13 @@ test('a key is hidden in errors and activities, however it is escaped and wherev
   expect(activities.join()).not.toContain('very');
 });
 
-test('a key is hidden in a reply, unless it is a plain word', async () => {
+test('a key is hidden in a reply, unless it is a plain word or number', async () => {
   const echo = async (key) => {
     vi.stubEnv('OPENAI_API_KEY', key);
     return (await ask([[call('search', { pattern: key })]])).turn.calls[0].arguments;
   };
   expect(await echo(KEY)).toBe('{"pattern":"[the key]"}');
-  expect(await echo('placeholder')).toBe('{"pattern":"placeholder"}');
+  for (const word of ['placeholder', '12345678']) expect(await echo(word)).toBe(`{"pattern":"${word}"}`);
 });
 
 test('OPENAI_API_KEY goes to an ad-hoc model, and to a named one only if it is meant for it', async () => {

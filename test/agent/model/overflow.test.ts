@@ -22,6 +22,12 @@ test.each([
   [400, 'max_tokens is too large: 99999. This model supports at most 16384', 'EvaluatorError'],
   [400, 'max_tokens must be at least 1, got -53', 'overflow'],
   [400, 'The input token count (9000) exceeds the maximum number of tokens allowed', 'overflow'],
+  [400, "This model's maximum prompt length is 131072 but the request contains 140000 tokens", 'overflow'],
+  [400, 'Input is too long for requested model.', 'overflow'],
+  [400, 'Please reduce the length of the messages or completion.', 'overflow'],
+  [400, 'Your request exceeded model token limit: 131072', 'overflow'],
+  [400, 'Unrecognized request argument supplied: context_length', 'EvaluatorError'],
+  [422, 'context_size: Extra inputs are not permitted', 'EvaluatorError'],
   [403, 'your plan lacks this context size', 'EvaluatorError'],
 ])('a %i that says "%s" ends as %s', async (status, message, expected) => {
   const { turn } = await ask([refusal(status, message), 'retried'], { timeouts: { outage: 0.01, rateLimit: 0.01 } });

@@ -72,6 +72,7 @@ test.each([
   ['a connection dropped in mid-body', halfSent(dropped), 60, /Cannot reach scripted/],
   ['a 200 with an error', { body: { error: 'overloaded' } }, 60, /overloaded/],
   ['a 200 without choices', { body: { choices: [], note: 'warming up' } }, 60, /warming up/],
+  ['a reply that never began', answer({ content: '' }, {}, { usage: { completion_tokens: 0 } }), 60, /empty/],
   ['a reply that ends in an error', answer({ content: '' }, { finish_reason: 'error' }), 60, /finish_reason "error"/],
   ['half a reply with an error', answer({ content: 'fn' }, { error: { code: 502, message: 'Gone' } }), 60, /Gone/],
   ['a call that the server cannot parse', refusal(500, 'error parsing tool call'), 60, /tools: text/],
@@ -85,6 +86,7 @@ test.each([
 test.each([
   ['a stall', stalled, { call: 0.3 }, /no reply within 0.3 s\n.*timeouts.call/],
   ['a stall in mid-body', halfSent(stalled), { call: 0.3 }, /no reply within/],
+  ['a call that the server lost', answer({ content: null }, { finish_reason: 'tool_calls' }), {}, /tools: text/],
   ['a content filter', answer({ content: null }, { finish_reason: 'content_filter' }), {}, /content filter/],
 ])('%s gets three tries', async (_, fault, timeouts, words) => {
   const { turn } = await ask([fault], { timeouts });
@@ -122,6 +124,8 @@ const TEXT_TOOLS = /\n.*put "tools: text" in its entry/;
 test.each([
   [refusal(401, 'Who are you?'), /401 Who are you\?\nNo key was sent/],
   [refusal(402, 'Out of credits'), /402 Out of credits$/],
+  [refusal(429, 'Request too large for gpt-4o on tokens per min (TPM): Limit 30000'), /30000\n.*context_tokens/],
+  [refusal(413, 'Request Entity Too Large'), /Too Large\n.*context_tokens/],
   [refusal(404, 'No gpt-9 here'), /404 No gpt-9 here$/],
   [{ status: 404, body: { object: 'error', message: 'No gpt-9 here' } }, /404 No gpt-9 here$/],
   [{ status: 400, body: [{ error: { message: 'Bad field' } }] }, /400 Bad field$/],

@@ -37,7 +37,7 @@ async function runCommand(task: Task, settings: CommandSettings, secrets: Secret
   // Exploring the C is our work, and stays off the program's clock.
   await task.grader();
   await using folders = await layOutFolders(task, await openWholeProject(task, 'command.md'));
-  const snapshot = snapshotter(folders.workspace, log, secrets.scrub);
+  const snapshot = snapshotter(folders.workspace, log, secrets.scrubCode);
   const transcript = new Transcript(log, secrets.scrub, secrets.longest);
   using workbench = openWorkbench(task, { only: ['check', 'test'] });
   await using _grading = gradeAsItChanges(task);

@@ -1,12 +1,20 @@
 import { InputError } from '../../system/errors.js';
+import { isMadeUp, looksLikeKey } from '../model/secrets.js';
 import type { CommandSettings } from '../settings.js';
 
 export type Scrub = (text: string) => string;
 
-/** The variables that the program is given. `longest` is the length of the longest value that `scrub` removes. */
-export type Secrets = { values: Record<string, string>; scrub: Scrub; longest: number };
+export type Secrets = {
+  /** The variables that the program is given. */
+  values: Record<string, string>;
+  scrub: Scrub;
+  /** It spares a value that code may hold by chance. */
+  scrubCode: Scrub;
+  /** The length of the longest value that `scrub` removes. */
+  longest: number;
+};
 
-/** A shorter value is no key, and replacing every `1` would wreck the crate. */
+/** A shorter value is no key, and replacing every `1` would wreck the output. */
 const SHORTEST_SECRET = 8;
 
 export function readSecrets({ env, command }: Pick<CommandSettings, 'env' | 'command'>): Secrets {
@@ -18,16 +26,27 @@ export function readSecrets({ env, command }: Pick<CommandSettings, 'env' | 'com
   if (spelled) {
     throw new InputError(`The command holds the value of ${spelled}, and is stored. Write '$${spelled}' in its place.`);
   }
+  if (looksLikeKey(command)) {
+    throw new InputError(
+      'The command seems to hold a key, and is stored. Put that in a variable, and give --env NAME.',
+    );
+  }
   return {
     values: Object.fromEntries(entries),
-    scrub: (text) => secrets.reduce((rest, [name, value]) => rest.replaceAll(value, `[${name}]`), text),
+    scrub: scrubOf(secrets),
+    scrubCode: scrubOf(secrets.filter(([, value]) => !isMadeUp(value))),
     longest: secrets[0]?.[1].length ?? 0,
   };
 }
 
+function scrubOf(secrets: (readonly [name: string, value: string])[]): Scrub {
+  return (text) => secrets.reduce((rest, [name, value]) => rest.replaceAll(value, `[${name}]`), text);
+}
+
 function readVariable(name: string): string {
   // What was given may be a key, so it is not repeated.
-  if (!/^[a-z_]\w*$/i.test(name)) throw new InputError("--env takes a variable's name alone, and reads its value.");
+  if (!/^[a-z_]\w*$/i.test(name) || looksLikeKey(name))
+    throw new InputError("--env takes a variable's name alone, and reads its value.");
   const value = process.env[name];
   if (value === undefined) throw new InputError(`The command is to be given ${name}, which is not set.`);
   return value;

@@ -2,6 +2,7 @@ import { sum } from '../../system/collections.js';
 import { count } from '../../system/text.js';
 import { ofType } from '../events.js';
 import type { Log } from '../log.js';
+import { withoutKeyShapes } from '../model/secrets.js';
 import type { Scrub } from './secrets.js';
 
 /** In characters: the start of an attempt's output, and the end of each time that its program ran. */
@@ -52,7 +53,7 @@ export class Transcript {
   }
 
   lastLines(): string {
-    return this.#latest.trim().split('\n').slice(-LAST_LINES.count).join('\n').toWellFormed();
+    return storable(this.#latest.trim().split('\n').slice(-LAST_LINES.count).join('\n'));
   }
 
   #keep(text: string): void {
@@ -66,6 +67,11 @@ export class Transcript {
   }
 
   #noteText(text: string): void {
-    if (text) this.#log.note({ type: 'output', text: text.toWellFormed() });
+    if (text) this.#log.note({ type: 'output', text: storable(text) });
   }
+}
+
+/** A program may print a key that we were not told of, such as one from a file that it was given. */
+function storable(text: string): string {
+  return withoutKeyShapes(text).toWellFormed();
 }

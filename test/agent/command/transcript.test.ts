@@ -19,6 +19,10 @@ test('a key is scrubbed though it arrives a character at a time', () => {
   expect(stored([...`a ${KEY}\nb ${KEY}`])).toBe('a [KEY]\nb [KEY]');
 });
 
+test('so is one that only its shape gives away', () => {
+  expect(stored([...'api_key: sk-0123456789abcdefghij\nok'])).toBe('api_key: [the key]\nok');
+});
+
 test('of a flood, the start and the end are kept', () => {
   const text = stored(['first', ...Array(30).fill('x'.repeat(100_000)), 'last']);
   expect(text.replace(/x+/g, ({ length }) => `<${length}>`)).toBe(

@@ -16,6 +16,9 @@ export type Tool<Input = unknown> = {
   run(input: Input, context: ToolContext): string | Promise<Feedback>;
 };
 
+/** What an agent is told of its call. */
+export type Answer = { output: string; isError: boolean };
+
 const MOST_MATCHES = 100;
 const SEARCH_TIMEOUT_MS = 2000;
 
@@ -95,11 +98,7 @@ export const TOOLS: Tool[] = [
 ];
 
 /** The agent's mistakes, in the call or in its crate, come back as errors for it to mend. Ours are thrown. */
-export async function callTool(
-  tools: Tool[],
-  call: ToolCall,
-  context: ToolContext,
-): Promise<{ output: string; isError: boolean }> {
+export async function callTool(tools: Tool[], call: ToolCall, context: ToolContext): Promise<Answer> {
   const { longest } = context;
   try {
     const chosen = tools.find(({ name }) => name === call.name);

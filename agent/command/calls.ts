@@ -5,12 +5,12 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { ofType } from '../events.js';
 import type { Task } from '../task.js';
+import type { Answer } from '../tools.js';
 import type { Workbench } from '../workbench.js';
 import type { Scrub } from './secrets.js';
 import type { Snapshot } from './snapshot.js';
 
 type Bench = { task: Task; workbench: Workbench; snapshot: Snapshot; scrub: Scrub };
-type Answer = { output: string; isError: boolean };
 
 /** `failed` rejects if a call meets a fault of ours. Disposing waits for the call that is running. */
 export type Calls = AsyncDisposable & { failed: Promise<never> };

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ToolCall } from '../events.js';
-import type { Answer } from './server.js';
+import type { Answer } from '../tools.js';
 
 /** A call that waits for its answer. `due` resolves shortly before the client would give up on it. */
 export type Request = { call: ToolCall; reply: (answer: Answer) => void; due: Promise<void> };

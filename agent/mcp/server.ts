@@ -12,10 +12,8 @@ import {
 import { z } from 'zod';
 import { VERSION } from '../../system/version.js';
 import type { ToolCall } from '../events.js';
-import { TOOLS } from '../tools.js';
+import { type Answer, TOOLS } from '../tools.js';
 import { TASK_FILE } from '../whole-project.js';
-
-export type Answer = { output: string; isError: boolean };
 
 export type Handlers = {
   instructions: string;

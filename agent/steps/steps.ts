@@ -1,4 +1,4 @@
-import { type Analysis, type CFunction, callClosures } from '../../corpora/analysis/link.js';
+import { type Analysis, type CFunction, callClosures, reachedBy } from '../../corpora/analysis/link.js';
 import type { Corpus } from '../../corpora/corpus.js';
 import { groupBy, sum } from '../../system/collections.js';
 
@@ -19,10 +19,10 @@ export function cutSteps({ probes }: Pick<Corpus, 'probes'>, analysis: Analysis)
   const closures = callClosures(analysis);
   const isProject = new Set(analysis.functions.filter(({ role }) => role === 'project').map(({ id }) => id));
   const needsOf = (id: string): string[] => [...(closures.get(id) ?? [])].filter((each) => isProject.has(each));
-  const probeNeeds = probes.map(({ name }) => {
-    const entry = analysis.functions.find((each) => each.name === `probe_${name}`);
-    return { name, needs: needsOf(entry?.id ?? '') };
-  });
+  const probeNeeds = probes.map(({ name }) => ({
+    name,
+    needs: reachedBy(analysis, [name]).flatMap(({ id }) => (isProject.has(id) ? id : [])),
+  }));
   const wanted = new Set(probeNeeds.flatMap(({ needs }) => needs));
   const knots = knotsOf(
     analysis.functions.filter(({ id }) => wanted.has(id)),

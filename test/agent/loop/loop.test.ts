@@ -92,10 +92,10 @@ test('a check that fails holds up the finish beside it', async () => {
 const overflow = { status: 400, body: { error: { message: 'the request exceeds the available context size' } } };
 
 test('a step that does not fit the context ends, and the next has its chance', async () => {
-  const { eventsOf, candidate } = await loop(({ messages }) =>
-    messages[1].content.includes('Step 1') ? overflow : [...writeAll(right), call('finish')],
+  const { eventsOf, candidate } = await loop(({ messages }, index) =>
+    messages[1].content.includes('Step 2') ? overflow : [...writeAll(index ? right : {}), call('finish')],
   );
-  expect(eventsOf('step-end').map(({ reason }) => reason)).toEqual(['context-limit', 'finished']);
+  expect(eventsOf('step-end').map(({ reason }) => reason)).toEqual(['finished', 'context-limit', 'finished']);
   expect(candidate).toEqual(right);
 });
 

@@ -46,8 +46,10 @@ export async function writeCrate(folder: string, corpus: string, candidate: Cand
 /** Writes an attempt's model turns, for `--agent replay`. */
 async function exportRecording(events: AttemptEvent[], path: string): Promise<void> {
   if (existsSync(path)) throw new InputError(`${path} exists already. Name a new file.`);
+  const turns = events.filter((event) => event.type === 'turn');
+  if (turns.length === 0) throw new InputError('That attempt has no turns to record.');
   await mkdir(dirname(path), { recursive: true });
-  await writeFile(path, formatRecording(events.filter((event) => event.type === 'turn')));
+  await writeFile(path, formatRecording(turns));
 }
 
 function manifestFor(corpus: string): string {

@@ -1,3 +1,4 @@
+import { LastingError } from '../../system/errors.js';
 import { type EventOf, ofType, type StopReason, type ToolCall } from '../events.js';
 import type { Budget, Limits } from '../limits.js';
 import type { Model } from '../model/model.js';
@@ -74,6 +75,16 @@ async function ask(loop: Loop): Promise<StopReason | undefined> {
   const [asked, turnsTaken] = [measure(), ofType(log.events, 'turn').length];
   const turn = await model.ask({ system, messages: messagesOf(log.step), tools, turnsTaken, onActivity, signal });
   if (turn === 'end-of-replay') return turn;
+  if (
+    turn === 'overflow' &&
+    turnsTaken === 0 &&
+    !loop.isOneShot &&
+    asked <= measure([compact(log.step, () => Infinity)])
+  ) {
+    throw new LastingError(
+      'The endpoint refuses even the shortest request as too long. Give the server a larger context.',
+    );
+  }
   const event = turn === 'overflow' ? ({ type: turn, asked } as const) : ({ type: 'turn', ...turn, asked } as const);
   await log.record(event.type === 'turn' ? { ...event, guessedCost: guessCost(event, model) } : event);
   return undefined;

@@ -40,6 +40,7 @@ async function askOnce(endpoint: Endpoint, key: string | undefined, conversation
   const truncation = spent.tokens && silentTruncation(asked, spent.tokens.input, completion, endpoint);
   if (truncation) throw truncation;
 
-  const reply = hasTextTools ? readCalls(said, conversation.tools) : said;
+  // A server that has no parser for this model leaves its calls in the text.
+  const reply = hasTextTools || said.calls.length === 0 ? readCalls(said, conversation.tools) : said;
   return { ...reply, calls: withDistinctIds(reply.calls, conversation), ...spent, seconds };
 }

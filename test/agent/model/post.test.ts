@@ -16,7 +16,13 @@ async function answerAfter(minutes, { headersFirst = false } = {}) {
     response.end(JSON.stringify(completion('first')));
   };
   const { url } = await modelServer((_, index) => (index === 0 ? slowly : 'second'));
-  const conversation = { system: 'system', messages: [], tools: [], onActivity() {} };
+  const conversation = {
+    system: 'system',
+    messages: [],
+    tools: [],
+    onActivity() {},
+    signal: new AbortController().signal,
+  };
   return (await chatModel({ model: 'scripted', baseUrl: url }).ask(conversation)).text;
 }
 

@@ -29,7 +29,8 @@ function newThrottle(): Throttle {
   };
 
   return ({ onActivity, signal }, request) => {
-    onActivity("waiting for its turn under the model's rate limit");
+    const mustWait = limit.activeCount >= limit.concurrency || performance.now() < hushedUntil;
+    if (mustWait) onActivity("waiting for its turn under the model's rate limit");
     return limit(async () => {
       while (performance.now() < hushedUntil) await sleep(hushedUntil - performance.now(), undefined, { signal });
       onActivity('waiting for the model');

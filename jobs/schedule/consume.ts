@@ -46,7 +46,8 @@ export async function consume(worker: Worker, queues: Queues, lane: Lane, lockMs
   const options = {
     connection: queues.pool,
     lockDuration: lockMs,
-    stalledInterval: lockMs / 2,
+    // One worker at a time looks for the lapsed locks of all, whatever their length.
+    stalledInterval: Math.min(lockMs / 2, 5000),
     runRetryDelay: 1000,
     maxStalledCount: MOST_LOST_WORKERS,
     autorun: false,

@@ -1,4 +1,4 @@
-// Measures the grader's speed side by side with what it could be. `npm run bench -- NAME...` runs only those parts.
+// Measures speed and memory side by side with what they could be. `npm run bench -- NAME...` runs only those parts.
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { loadCorpus } from '../../corpora/corpus.js';
@@ -8,13 +8,16 @@ import { startMachinery } from '../../jobs/machinery.js';
 import { scratchFolder } from '../../system/files.js';
 import { packageRoot } from '../../system/paths.js';
 import { editAndTest } from './edit-and-test.js';
+import { manyAttempts } from './many-attempts.js';
 import type { Row } from './measure.js';
 import { peakMemory } from './memory.js';
+import { statusSpeed } from './status.js';
 import { throughput } from './throughput.js';
 
 const CORPUS = join(packageRoot, 'scripts/bench/corpus');
 
 using scratch = scratchFolder();
+delete process.env.TRANSLATE_EVAL_DB;
 process.env.TRANSLATE_EVAL_HOME = join(scratch.path, 'home');
 process.env.TRANSLATE_EVAL_CACHE = join(scratch.path, 'cache');
 await using machinery = await startMachinery({});
@@ -24,6 +27,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   throughput: async () => throughput(await graderOf(CORPUS), await readCandidate(join(CORPUS, 'right'))),
   test: async () => editAndTest(await graderOf('wringer')),
   memory: () => graderOf(CORPUS).then(() => peakMemory(CORPUS)),
+  status: statusSpeed,
+  attempts: () => graderOf(CORPUS).then(() => manyAttempts(CORPUS)),
 };
 
 const { clang, rustc } = machinery.toolchain.versions;

@@ -1,14 +1,18 @@
+import { join } from 'node:path';
+import { packageRoot } from '../../system/paths.js';
+
 /** One row of the report. `ratio` must reach `least`, or stay under `most`. */
 export type Row = { what: string; ratio: number; detail: string; least?: number; most?: number };
 
-const ROUNDS = 5;
+export const CLI = join(packageRoot, 'dist/cli/main.js');
 
 /** Seconds that each piece of work took, round by round. They take turns, so that drift in the machine hits all alike. */
 export async function interleave<Name extends string>(
   works: Record<Name, () => Promise<unknown>>,
+  count = 5,
 ): Promise<Record<Name, number>[]> {
   const rounds: Record<Name, number>[] = [];
-  for (let round = 0; round <= ROUNDS; round++) {
+  for (let round = 0; round <= count; round++) {
     const seconds = {} as Record<Name, number>;
     for (const name of Object.keys(works) as Name[]) {
       const start = performance.now();

@@ -2,9 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { sum } from '../../system/collections.js';
-import { packageRoot } from '../../system/paths.js';
 import { namesIn } from '../../system/programs.js';
-import { median, type Row } from './measure.js';
+import { CLI, median, type Row } from './measure.js';
 
 const PAIRS = 3;
 const SAMPLE_MS = 50;
@@ -29,7 +28,7 @@ export async function peakMemory(corpus: string): Promise<Row[]> {
 
 async function peakOfGrading(corpus: string, inputs: number, seed: number): Promise<number> {
   const args = ['grade', corpus, join(corpus, 'right'), '--probe=trivial', `--inputs=${inputs}`, `--seed=${seed}`];
-  const grading = execa(process.execPath, [join(packageRoot, 'dist/cli/main.js'), ...args]);
+  const grading = execa(process.execPath, [CLI, ...args]);
   let peak = 0;
   const timer = setInterval(() => {
     peak = Math.max(peak, residentKilobytes(String(grading.pid)));

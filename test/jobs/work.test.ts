@@ -2,16 +2,16 @@ import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { query, startPostgres } from '../../scripts/postgres.js';
 import { batchFile, cliOn, essence, steadyModels, tinyCorpus, until, untilStatus } from '../support/batch.js';
 import { folderWith } from '../support/files.js';
 import { call, modelServer } from '../support/model-server.js';
-import { query, startPostgres } from '../support/postgres.js';
 
 const WORKER = ['worker', '--lock-time', '3s', '--threads', '1'];
 
 test('60 attempts end once each, as if undisturbed, while workers are killed and paused and PostgreSQL restarts', async () => {
   const server = await startPostgres();
-  onTestFinished(server.remove);
+  onTestFinished(server[Symbol.asyncDispose]);
   const corpus = tinyCorpus();
   const { url } = await modelServer((request) => sleep(200, steadyModels(request)));
   const batch = { corpora: [corpus], models: ['right', 'wrong', 'lazy'], base_url: url, concurrency: 6 };

@@ -3,15 +3,15 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
+import { startPostgres } from '../../scripts/postgres.js';
 import { appendEvents, readEvents } from '../../store/log.js';
 import { openStore } from '../../store/open.js';
 import { folderWith } from '../support/files.js';
-import { startPostgres } from '../support/postgres.js';
 import { newAttempt, START, turn } from '../support/store.js';
 
 test('an event waits out a crash of PostgreSQL, and those before it survive', async () => {
   const server = await startPostgres();
-  onTestFinished(server.remove);
+  onTestFinished(server[Symbol.asyncDispose]);
   const { store, claim } = await newAttempt(server.url);
   await appendEvents(store, claim, [START]);
   await server.stop();

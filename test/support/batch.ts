@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
+import { newDatabase } from '../../scripts/postgres.js';
 import { readEvents } from '../../store/log.js';
 import { openStore } from '../../store/open.js';
 import { newCli } from './cli.js';
 import { candidateWith, corpusWith, folderWith } from './files.js';
 import { call, writeAll } from './model-server.js';
-import { newDatabase } from './postgres.js';
 
 export const DATABASES = ['SQLite', 'PostgreSQL'];
 
@@ -35,7 +35,12 @@ export function batchFile(batch, models = {}, path = `${folderWith()}/batch.yaml
 }
 
 export async function cliOn(database, env = {}) {
-  const url = database === 'SQLite' ? undefined : database === 'PostgreSQL' ? await newDatabase() : database;
+  const url =
+    database === 'SQLite'
+      ? undefined
+      : database === 'PostgreSQL'
+        ? await newDatabase(process.env.TEST_POSTGRES)
+        : database;
   const cli = newCli({ ...env, ...(url && { TRANSLATE_EVAL_DB: url }) });
   const where = url ?? `${cli.home}/results.sqlite`;
   const eventsOf = async (id) => {

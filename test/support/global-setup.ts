@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startPostgres } from './postgres.js';
+import { startPostgres } from '../../scripts/postgres.js';
 
 /** Tests share one new cache and one PostgreSQL server, and none can reach the user's results, key or endpoint. */
 export default async function setup() {
@@ -15,5 +15,5 @@ export default async function setup() {
   process.env.OPENAI_BASE_URL = 'http://127.0.0.1:9/v1';
   const postgres = await startPostgres();
   process.env.TEST_POSTGRES = postgres.url;
-  return () => postgres.remove().finally(() => rmSync(root, { recursive: true, force: true }));
+  return () => postgres[Symbol.asyncDispose]().finally(() => rmSync(root, { recursive: true, force: true }));
 }

@@ -1,4 +1,5 @@
 import { onTestFinished } from 'vitest';
+import { newDatabase } from '../../scripts/postgres.js';
 import { addAttempts } from '../../store/attempts.js';
 import { claimAttempt } from '../../store/claims.js';
 import { startHeartbeat } from '../../store/heartbeat.js';
@@ -6,7 +7,6 @@ import { openStore } from '../../store/open.js';
 import { planRun } from '../../store/runs.js';
 import { runStatus } from '../../store/status.js';
 import { folderWith } from './files.js';
-import { newDatabase } from './postgres.js';
 
 export const START = { type: 'start', evaluator: '1' };
 
@@ -30,7 +30,10 @@ export const isFree = ({ isHeld }) => !isHeld;
 
 /** A store with the run `demo`, and a worker that is alive but does not beat. `database` is its kind or its place. */
 export async function storeWithRun(database, assignments = [assignmentOf()]) {
-  const places = { SQLite: async () => `${folderWith()}/results.sqlite`, PostgreSQL: newDatabase };
+  const places = {
+    SQLite: async () => `${folderWith()}/results.sqlite`,
+    PostgreSQL: () => newDatabase(process.env.TEST_POSTGRES),
+  };
   const where = (await places[database]?.()) ?? database;
   const store = await openStore(where);
   onTestFinished(() => store.destroy());

@@ -65,8 +65,8 @@ test('a prompt that cannot fit gives way to its brief', async () => {
 });
 
 test('a step ends at the context limit only when its shortest form is refused', async () => {
-  const { stop, lastHeard } = await step((_, index) => (index ? OVERFLOW : [write(0)]), { prompt: 'C '.repeat(900) });
-  expect({ stop, heard: lastHeard.at(-1) }).toEqual({
+  const { stop, requests } = await step((_, index) => (index ? OVERFLOW : [write(0)]), { prompt: 'C '.repeat(900) });
+  expect({ stop, heard: requests.at(-1).messages[1].content }).toEqual({
     stop: 'context-limit',
     heard: expect.stringMatching(/^In brief/),
   });

@@ -28,7 +28,7 @@ module.exports = {
     forbid('no-cycles', {}, { circular: true }),
     forbid('no-unresolved-imports', {}, { couldNotResolve: true }),
     forbid('no-undeclared-packages', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
-    forbid('no-dev-packages-in-the-product', { pathNot: '^test/' }, { dependencyTypes: ['npm-dev'] }),
+    forbid('no-dev-packages-in-the-product', { pathNot: '^(test|scripts)/' }, { dependencyTypes: ['npm-dev'] }),
     forbid('no-tests-or-scripts-in-the-product', { pathNot: '^(test|scripts)/' }, { path: '^(test|scripts)/' }),
 
     ...CHAIN.flatMap((layer, depth) =>

@@ -61,6 +61,7 @@ function buildIfStale() {
   const sources = hashSources();
   if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== `${sources} ${hashOutputs()}`) {
     run('Building translate-eval', process.execPath, ['node_modules/typescript/bin/tsc']);
+    run('Bundling', process.execPath, ['dist/scripts/bundle.js']);
     writeFileSync(STAMP, `${sources} ${hashOutputs()}`);
   }
   if ((statSync(CLI).mode & 0o111) === 0) chmodSync(CLI, 0o755);

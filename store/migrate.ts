@@ -1,4 +1,5 @@
-import { type Migration, Migrator, sql } from 'kysely';
+import type { Migration } from 'kysely';
+import { Migrator, sql } from './kysely.js';
 import * as eventLog from './migrations/0001-event-log.js';
 import type { Store } from './schema.js';
 

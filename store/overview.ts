@@ -1,6 +1,7 @@
-import { type RawBuilder, sql } from 'kysely';
+import type { RawBuilder } from 'kysely';
 import type { Verdict } from '../graders/result.js';
 import { groupBy, sum } from '../system/collections.js';
+import { sql } from './kysely.js';
 import type { Policy } from './runs.js';
 import { type Postponement, STATES, type State, type Store, secondsSince, type Tables } from './schema.js';
 

@@ -1,6 +1,6 @@
-import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import { InputError, messageOf } from '../system/errors.js';
+import { Kysely, PostgresDialect } from './kysely.js';
 import { migrate } from './migrate.js';
 import { StoreUnopened } from './patience.js';
 import type { Store } from './schema.js';

@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Driver, Kysely, type SqliteDatabase, SqliteDialect } from 'kysely';
+import type { Driver, SqliteDatabase } from 'kysely';
 import Database from 'libsql';
 import { EvaluatorError, messageOf } from '../system/errors.js';
+import { Kysely, SqliteDialect } from './kysely.js';
 import { migrate } from './migrate.js';
 import type { Store } from './schema.js';
 

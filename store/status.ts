@@ -1,6 +1,7 @@
-import { type RawBuilder, sql } from 'kysely';
+import type { RawBuilder } from 'kysely';
 import type { Grade } from '../graders/result.js';
 import { findAttempts, isMeantBy } from './choose.js';
+import { sql } from './kysely.js';
 import { readLatest } from './latest.js';
 import { type Overview, overviewOf } from './overview.js';
 import { type Postponement, type State, type Store, secondsSince } from './schema.js';

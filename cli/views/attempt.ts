@@ -3,7 +3,7 @@ import type { Grade } from '../../graders/result.js';
 import type { AttemptStatus } from '../../store/status.js';
 import { count, indent } from '../../system/text.js';
 import { clock } from './figures.js';
-import { wrap } from './lines.js';
+import { flow, wrap } from './lines.js';
 import { FRACTIONS, modulesTable, progressCells } from './progress.js';
 import { replayHint } from './replay-hint.js';
 import { table } from './table.js';
@@ -21,7 +21,7 @@ export function attemptView(
     ? [`From the ${attempt.provisional ? 'latest grade in practice' : 'verdict'}:`, ...gradeView(attempt, grade, width)]
     : [];
   const translator = attempt.agent === 'replay' ? "a replay, and no model's result" : translatorOf(attempt);
-  return `${attempt.id}  ${attempt.corpus}  ${translator}\n${indent([details, ...findings].join('\n\n'))}`;
+  return `${flow([attempt.id, attempt.corpus, translator], '  ', view.width)}\n${indent([details, ...findings].join('\n\n'))}`;
 }
 
 export function translatorOf({ agent, model }: Pick<AttemptStatus, 'agent' | 'model'>): string {

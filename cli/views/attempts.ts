@@ -45,9 +45,9 @@ function stageOf({ state, verdict, stop, steps, plannedSteps }: AttemptStatus): 
 
 function noteOn({ state, stop, steps, activity, idleSeconds, error }: AttemptStatus, width: number): string {
   const idle = clock(idleSeconds ?? 0);
-  const step = stop === null && steps.length > 0 ? ` ${steps.at(-1)?.title}` : '';
+  const step = stop === null && steps.length > 0 ? `${steps.at(-1)?.title}: ` : '';
   if (state === 'running')
-    return `${oneLine(`running${step}: ${activity ?? 'starting'}`, width - idle.length - 7)}, idle ${idle}`;
+    return `${oneLine(`${step}${activity ?? 'starting'}`, width - idle.length - 7)}, idle ${idle}`;
   if (state === 'interrupted') return `interrupted, idle ${idle}`;
   if (error) return oneLine(state === 'planned' ? `to be tried again: ${error}` : error, width);
   return state === 'planned' && (stop !== null || steps.length > 0) ? 'waiting for its turn' : '';

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { type ColumnDefinitionBuilder, type Kysely, sql } from 'kysely';
+import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
+import { sql } from '../kysely.js';
 
 const key = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull().primaryKey();
 const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();

@@ -58,6 +58,7 @@ test('60 attempts end once each, as if undisturbed, while workers are killed and
     const [index, delay] = chances[number];
     await until(async () => expect(await count("attempts where state = 'graded'")).toBeGreaterThan(3 * number));
     await sleep(delay);
+    await until(async () => expect(await heldBy(workers[index])).toBeGreaterThan(0));
     expect(await count("attempts where state = 'graded'")).toBeLessThan(60);
     await blow(index);
   }

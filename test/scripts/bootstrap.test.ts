@@ -15,7 +15,7 @@ const COMPILER = `
   const fs = require('node:fs');
   fs.appendFileSync('calls.log', 'tsc\\n');
   console.log('tsc speaks');
-  for (const name of ['cli/main', 'cli/npm-start', 'scripts/setup']) fs.cpSync(name + '.ts', 'dist/' + name + '.js');
+  for (const name of ['cli/main', 'cli/npm-start', 'scripts/bundle', 'scripts/setup']) fs.cpSync(name + '.ts', 'dist/' + name + '.js');
   if (fs.existsSync('cli/broken.ts')) process.exit(2);`;
 
 test('a fresh clone is installed and built once, on stderr, and the next start is silent', async () => {
@@ -85,6 +85,7 @@ async function freshClone(): Promise<FakeMachine> {
     'tsconfig.json': '{ "include": ["cli", "scripts"] }',
     'cli/main.ts': '',
     'cli/npm-start.ts': 'console.log(JSON.stringify(process.argv.slice(2))); process.exitCode = 2;',
+    'scripts/bundle.ts': '',
     'scripts/setup.ts': '',
     'packages/typescript/package.json': '{}',
     'packages/typescript/bin/tsc': COMPILER,

@@ -17,14 +17,15 @@ export const tinyCorpus = () =>
 const crateOf = (sum) => candidateWith({ twice: `let x = p.draw_int("x", 0, 99); p.emit_int("y", ${sum});` });
 
 const TURNS = {
-  right: [[call('list_files')], writeAll(crateOf('x + x')), [call('finish')]],
-  wrong: [writeAll(crateOf('x + x + x / 50')), [call('finish')]],
+  right: [[call('list_files')], writeAll(crateOf('x + x'))],
+  wrong: [writeAll(crateOf('x + x + x / 50'))],
 };
+const FINISH = [call('finish')];
 
 /** The models `right` and `wrong`, and one that gives up. Each goes by the conversation alone. */
 export function steadyModels({ model, messages }) {
   const turnsTaken = messages.filter(({ role }) => role === 'assistant').length;
-  return TURNS[model]?.[turnsTaken] ?? [call('finish')];
+  return TURNS[model]?.[turnsTaken] ?? FINISH;
 }
 
 /** Writes a batch file, with a models file beside it. Given its own `path`, it writes them again. */

@@ -24,12 +24,14 @@ export async function reportRun(flags: WorkFlags, work: Work): Promise<void> {
   if (flags.json) printJsonOnce(status);
   else await printStatus(run, { before: '\n', showErrors: false });
 
-  const failed = status.attempts.filter(({ verdict }) => verdict === 'error');
+  const failed = status.attempts.filter(
+    ({ verdict, postponed }) => verdict === 'error' && postponed !== 'not-in-batch',
+  );
   const byCause = [...groupBy(failed, ({ error }) => error)].slice(0, MOST_ERRORS_SHOWN);
   for (const [error, [first, ...others]] of byCause) {
     printError(`${first?.id}${others.length > 0 ? ` and ${others.length} more` : ''}: ${error}`);
   }
-  if (failed.length > 0) process.exitCode = EXIT.couldNotTell;
+  if (failed.length > 0 || status.postponed.errors) process.exitCode = EXIT.couldNotTell;
 }
 
 /** One attempt is told turn by turn, and many by how each ends. */

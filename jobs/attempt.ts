@@ -6,7 +6,7 @@ import { grade } from '../graders/grade.js';
 import type { AttemptEvent } from '../store/events.js';
 import { patiently } from '../store/patience.js';
 import { verdictSeed } from '../store/seed.js';
-import { InputError, LastingError, messageOf } from '../system/errors.js';
+import { messageOf } from '../system/errors.js';
 import { VERSION } from '../system/version.js';
 import type { Held } from './hold.js';
 import type { Worker } from './worker.js';
@@ -14,16 +14,15 @@ import type { Worker } from './worker.js';
 /** What a model or its Rust does wrong is a result, and never thrown. So whatever is thrown is ours, and may be retried. */
 export async function recordingErrors(
   { record, signal }: Held,
-  hasTriesLeft: () => Promise<boolean>,
   work: () => Promise<void>,
+  isRetried?: (error: unknown) => Promise<boolean>,
 ): Promise<void> {
   await record({ type: 'start', evaluator: VERSION });
   try {
     await work();
   } catch (error) {
     signal.throwIfAborted();
-    const mayPass = !(error instanceof LastingError || error instanceof InputError);
-    await record({ type: 'error', message: messageOf(error), isRetried: mayPass && (await patiently(hasTriesLeft)) });
+    await record({ type: 'error', message: messageOf(error), isRetried: (await isRetried?.(error)) ?? false });
   }
 }
 

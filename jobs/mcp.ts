@@ -61,10 +61,9 @@ async function attemptWith(
   await setPostponed(store, id, 'needs-client');
   if (event_count > 1) await appendEvents(store, claim, [{ type: 'assignment', ...assignment }]);
 
-  const hasTriesLeft = async (): Promise<boolean> => false;
   await client.actIn(async (agent) => {
     await holding(worker, claim, (attempt) =>
-      recordingErrors(attempt, hasTriesLeft, async () => {
+      recordingErrors(attempt, async () => {
         await translate(worker, attempt, corpus, agent);
         await gradeForVerdict(worker, attempt, corpus, assignment);
       }),

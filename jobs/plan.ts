@@ -2,6 +2,7 @@ import { createAgent } from '../agent/agents.js';
 import { readRecording } from '../agent/model/replay.js';
 import type { AgentSettings } from '../agent/settings.js';
 import type { Corpus } from '../corpora/corpus.js';
+import type { Planned } from '../store/attempts.js';
 import type { Assignment } from '../store/events.js';
 import type { Policy } from '../store/runs.js';
 import { InputError } from '../system/errors.js';
@@ -18,8 +19,6 @@ export type RunRequest = {
   inputs?: number;
   policy: Policy;
 };
-
-export type Planned = { assignment: Assignment; repeat: number };
 
 export type Plan = { corpora: Corpus[]; attempts: Planned[]; blobs: Packed['blobs'] };
 

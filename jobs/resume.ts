@@ -29,7 +29,7 @@ export async function resume(name: string | undefined, options: ResumeOptions = 
   const run = await requireRun(name, 'resume');
   await using store = await openStore();
   const policy = { ...(await readPolicy(store, run)), ...options.policy };
-  const rows = await attemptsOf(store, run);
+  const rows = (await attemptsOf(store, run)).filter(({ postponed }) => postponed !== 'not-in-batch');
   const open = rows.filter(({ state }) => state !== 'graded' && (state !== 'cancelled' || options.cancelled));
   if (open.length === 0) return run;
 
@@ -55,7 +55,7 @@ export async function resume(name: string | undefined, options: ResumeOptions = 
 
   await using machinery = options.detach ? undefined : await startMachinery(options);
   await planRun(store, run, async (transaction) => {
-    for (const each of reopenings) await reopen(transaction, each);
+    for (const each of reopenings) await reopen(transaction, each, options);
     await restartRun(transaction, run, policy);
   });
   await dispatch(store, run, machinery, options);

@@ -4,7 +4,7 @@ import { addAttempts } from '../store/attempts.js';
 import { putBlobs } from '../store/blobs.js';
 import { openStore } from '../store/open.js';
 import { planRun, restartRun } from '../store/runs.js';
-import { isUnfinished, setPostponed } from '../store/schedule.js';
+import { setPostponed } from '../store/schedule.js';
 import { matchWithRun } from './batch/match.js';
 import { startMachinery } from './machinery.js';
 import { planAttempts, type RunRequest } from './plan.js';
@@ -28,9 +28,9 @@ export async function run(request: RunRequest, options: DispatchOptions = {}): P
   const name = await planRun(store, request.name, async (transaction, run) => {
     const { missing, found, dropped } = await matchWithRun(transaction, run, plan.attempts);
     await putBlobs(transaction, plan.blobs);
-    for (const each of found)
-      if (isUnfinished(each.row) || each.row.state === 'errored') await reopen(transaction, each);
-    for (const { id } of dropped.filter(isUnfinished)) await setPostponed(transaction, id, 'not-in-batch');
+    for (const each of found) await reopen(transaction, each, { cancelled: false });
+    for (const { id } of dropped.filter(({ state }) => state !== 'graded'))
+      await setPostponed(transaction, id, 'not-in-batch');
     await addAttempts(transaction, run, missing);
     await restartRun(transaction, run, request.policy);
     return run;

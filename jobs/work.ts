@@ -6,7 +6,7 @@ import { InputError } from '../system/errors.js';
 import { startMachinery } from './machinery.js';
 import { openQueues } from './schedule/queues.js';
 import { type Service, serve } from './schedule/serve.js';
-import { startWorker, type WorkOptions } from './worker.js';
+import { leaveIfUnfit, startWorker, type WorkOptions } from './worker.js';
 
 export type WorkerOptions = WorkOptions & Partial<Omit<Service, 'run'>> & { run?: string };
 
@@ -25,9 +25,12 @@ export async function work(options: WorkerOptions = {}): Promise<void> {
   await using store = await openStore();
   const run = options.run === undefined ? null : ((await findRun(store, options.run)) ?? null);
   await using machinery = await startMachinery(options);
+  options.onNotice?.('checking this machine, which takes a minute the first time');
   await checkSanitizers(machinery.toolchain);
   await using queues = await openQueues(url);
   await using worker = await startWorker(store, machinery, run, options);
+  await leaveIfUnfit(worker);
+  worker.leaving.signal.throwIfAborted();
   worker.onNotice?.(`taking attempts of ${run ?? 'all runs'}, up to ${attempts} at once`);
   await serve(worker, queues, { run, attempts, untilIdle, lockSeconds });
 }

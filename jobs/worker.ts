@@ -5,6 +5,8 @@ import type { Machinery, OnActivity } from '../graders/grader.js';
 import type { AttemptEvent } from '../store/events.js';
 import { type Heartbeat, startHeartbeat } from '../store/heartbeat.js';
 import type { Store } from '../store/schema.js';
+import { EvaluatorError } from '../system/errors.js';
+import { whyUnfit } from '../system/fitness.js';
 import type { MachineOptions } from './machinery.js';
 import { type Preparations, sharePreparations } from './preparations.js';
 
@@ -78,4 +80,12 @@ export async function startWorker(
 export function leave({ leaving, gone }: Worker, graceMs: number): void {
   leaving.abort();
   setTimeout(() => gone.abort(), graceMs).unref();
+}
+
+/** A machine that fails every attempt does so quickly, and would take them all from those that are well. */
+export async function leaveIfUnfit({ machinery, leaving, gone }: Worker): Promise<void> {
+  const why = await whyUnfit(machinery.toolchain.sandbox);
+  if (why === undefined) return;
+  leaving.abort(new EvaluatorError(`This machine cannot grade, and leaves the attempts to other workers: ${why}`));
+  gone.abort();
 }

@@ -1,45 +1,39 @@
 import { modelOf } from '../agent/settings.js';
+import { chunksOf } from '../system/collections.js';
 import { claimAttempt, type Standing } from './claims.js';
 import type { Assignment, AttemptEvent } from './events.js';
 import { appendEvents } from './log.js';
 import { now, type Store, type Tables } from './schema.js';
-import { figuresOf, PLANNED } from './summary.js';
+import { figuresOf, PLANNED, summarize } from './summary.js';
 
 export type AttemptRow = Tables['attempts'];
+
+export type Planned = { assignment: Assignment; repeat: number };
+
+/** Well under either database's limit on the values of one statement. */
+const ROWS_AT_ONCE = 500;
 
 export function attemptsOf(store: Store, run: string): Promise<AttemptRow[]> {
   return store.selectFrom('attempts').selectAll().where('run', '=', run).orderBy('position').execute();
 }
 
 /** Adds attempts after those that a run has, and returns their ids. It belongs inside `planRun`. */
-export async function addAttempts(
-  transaction: Store,
-  run: string,
-  planned: { assignment: Assignment; repeat: number }[],
-): Promise<string[]> {
+export async function addAttempts(transaction: Store, run: string, planned: Planned[]): Promise<string[]> {
   const { count } = await transaction
     .selectFrom('attempts')
     .select(({ fn }) => fn.countAll().as('count'))
     .where('run', '=', run)
     .executeTakeFirstOrThrow();
-  const ids: string[] = [];
-  for (const { assignment, repeat } of planned) {
-    const position = Number(count) + ids.length + 1;
-    const id = `${run}.${position}`;
-    const { corpus, settings } = assignment;
-    const subject = { id, run, position, repeat, corpus: corpus.name, agent: settings.agent, model: modelOf(settings) };
-    await transaction
-      .insertInto('attempts')
-      .values({ ...subject, ...figuresOf(PLANNED), claim: 0, event_count: 0, changed_at: now() })
-      .execute();
-    await transaction
-      .insertInto('summaries')
-      .values({ attempt: id, summary: JSON.stringify(PLANNED) })
-      .execute();
-    await appendEvents(transaction, { attempt: id, number: 0 }, [{ type: 'assignment', ...assignment }]);
-    ids.push(id);
+  const all = planned.map((each, index) => rowsOf(run, Number(count) + index + 1, each));
+  for (const rows of chunksOf(all, ROWS_AT_ONCE)) {
+    for (const table of ['attempts', 'summaries', 'events'] as const) {
+      await transaction
+        .insertInto(table)
+        .values(rows.map((each) => each[table]))
+        .execute();
+    }
   }
-  return ids;
+  return all.map(({ attempts }) => attempts.id);
 }
 
 /** Appends an event from outside, if `applies`. Whoever held the attempt can write no more. */
@@ -55,4 +49,20 @@ export async function amendAttempt(
     return claim !== undefined;
   };
   return await (store.isTransaction ? amend(store) : store.transaction().execute(amend));
+}
+
+function rowsOf(
+  run: string,
+  position: number,
+  { assignment, repeat }: Planned,
+): Pick<Tables, 'attempts' | 'summaries' | 'events'> {
+  const { corpus, settings } = assignment;
+  const [id, at, summary] = [`${run}.${position}`, now(), summarize(PLANNED, { type: 'assignment', ...assignment })];
+  const subject = { id, run, position, repeat, corpus: corpus.name, agent: settings.agent, model: modelOf(settings) };
+  const untouched = { worker: null, claim: 0, last_write: null, postponed: null, activity: null, activity_at: null };
+  return {
+    attempts: { ...subject, ...untouched, ...figuresOf(summary), event_count: 1, changed_at: at },
+    summaries: { attempt: id, summary: JSON.stringify(summary) },
+    events: { attempt: id, sequence: 0, at, type: 'assignment', data: JSON.stringify(assignment) },
+  };
 }

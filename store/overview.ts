@@ -19,9 +19,10 @@ export type Totals = {
 
 export type Overview = Totals & {
   maxCost: number | null;
-  /** How many attempts are left for `resume`, by reason, and how many are still to be worked on. */
+  /** How many attempts are postponed, by reason; how many are still to be worked on; and how many wait for `resume`. */
   postponed: Partial<Record<Postponement, number>>;
   due: number;
+  resumable: number;
   /** At the pace since work last began. Null where nothing works on it, or too little is done to say. */
   secondsLeft: number | null;
   translators: (Totals & { agent: string; model: string | null })[];
@@ -45,12 +46,18 @@ export async function overviewOf(
   const groups = await groupsOf(store, run, state);
   const open = groups.filter(({ shown }) => ['planned', 'running', 'interrupted'].includes(shown));
   const due = open.filter(({ postponed }) => postponed === null);
+  const resumable = groups.filter(
+    ({ shown, postponed }) =>
+      postponed !== 'not-in-batch' &&
+      (shown === 'errored' || (postponed !== null && ['planned', 'interrupted'].includes(shown))),
+  );
   const translators = groupBy(groups, ({ agent, model }) => JSON.stringify([agent, model]));
   return {
     ...totalsOf(groups),
     maxCost: (JSON.parse(row.policy) as Policy).maxCost ?? null,
     postponed: countBy(open, ({ postponed }) => postponed),
     due: total(due, 'attempts'),
+    resumable: total(resumable, 'attempts'),
     secondsLeft: workers.length > 0 ? secondsLeft(row, groups, due) : null,
     translators: [...translators.values()].map((ofOne) => {
       const [{ agent, model }] = ofOne as [Group];

@@ -25,7 +25,7 @@ export class StoreOutage extends EvaluatorError {}
  * to repeat, since it may have taken effect just before the connection broke.
  */
 export async function patiently<T>(work: () => Promise<T>, onWait?: (activity: string) => void): Promise<T> {
-  for (const started = performance.now(); ; await sleep(PAUSE_MS)) {
+  for (let failingSince: number | undefined; ; await sleep(PAUSE_MS)) {
     try {
       return await work();
     } catch (error) {
@@ -34,7 +34,8 @@ export async function patiently<T>(work: () => Promise<T>, onWait?: (activity: s
       const fault = PASSING.find(({ pattern }) => pattern.test(sign));
       if (!fault || cause instanceof EvaluatorError) throw error;
       const words = messageOf(cause) || sign;
-      if (performance.now() - started > fault.seconds * 1000) {
+      failingSince ??= performance.now();
+      if (performance.now() - failingSince > fault.seconds * 1000) {
         const message = `Cannot use the store: ${words}. ${fault.advice} All that was committed is safe, and resume goes on from there.`;
         throw new StoreOutage(message, { cause: error });
       }

@@ -1,5 +1,5 @@
 import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from 'kysely';
-import { groupBy } from '../system/collections.js';
+import { groupBy, sum } from '../system/collections.js';
 import type { Policy } from './runs.js';
 import type { LoggedState, Postponement, Store, Tables } from './schema.js';
 import { liveWorkers } from './workers.js';
@@ -8,9 +8,11 @@ import { liveWorkers } from './workers.js';
 export const VERDICTS = 'verdicts';
 
 /** A lane of a run, with how many may work in it at once over all machines. Each machine limits its own verdicts. */
-export type Lane = { run: string; name: string; limit: number | null; isEmpty: boolean };
+export type Lane = { run: string; name: string; limit: number | null; due: number };
 
 type Attempt = Tables['attempts'];
+type Where = ExpressionBuilder<Tables, 'attempts'>;
+type Condition = ExpressionWrapper<Tables, 'attempts', SqlBool>;
 
 const UNFINISHED: LoggedState[] = ['planned', 'running'];
 
@@ -29,18 +31,30 @@ export async function openLanes(store: Store, run: string | null): Promise<Lane[
   const rows = await store
     .selectFrom('attempts')
     .innerJoin('runs', 'runs.id', 'attempts.run')
-    .select(({ fn }) => ['run', 'policy', 'lane', 'has_stopped', fn.min('lane_limit').as('own')])
+    .select(({ fn }) => [
+      'run',
+      'policy',
+      'lane',
+      'has_stopped',
+      fn.min('lane_limit').as('own'),
+      fn.countAll().as('count'),
+    ])
     .where((where) => isDue(where))
     .$if(run !== null, (query) => query.where('run', '=', run))
     .groupBy(['run', 'policy', 'lane', 'has_stopped'])
     .execute();
   const ofAgents = rows
     .filter(({ has_stopped }) => !has_stopped)
-    .map(({ run, lane, own, policy }) => {
-      return { run, name: lane, limit: own ?? (JSON.parse(policy) as Policy).concurrency, isEmpty: false };
+    .map(({ run, lane, own, policy, count }) => {
+      return { run, name: lane, limit: own ?? (JSON.parse(policy) as Policy).concurrency, due: Number(count) };
     });
   const ofVerdicts = [...groupBy(rows, ({ run }) => run)].map(([run, ofRun]) => {
-    return { run, name: VERDICTS, limit: null, isEmpty: ofRun.every(({ has_stopped }) => !has_stopped) };
+    return {
+      run,
+      name: VERDICTS,
+      limit: null,
+      due: sum(ofRun.map(({ has_stopped, count }) => has_stopped * Number(count))),
+    };
   });
   return [...ofAgents, ...ofVerdicts];
 }
@@ -65,7 +79,7 @@ export async function chargedTo(store: Store, run: string): Promise<number> {
   return Number(charged);
 }
 
-/** How many attempts of a lane have failed since one was last graded, and how many more are under way and well. */
+/** How many attempts of a lane have failed since one was last graded, and how many are under way or to be tried again. */
 export async function healthOf(store: Store, run: string, lane: string): Promise<{ failed: number; hopeful: number }> {
   const ofLane = store.selectFrom('attempts').where('run', '=', run).where('lane', '=', lane);
   const counted = async (query: typeof ofLane): Promise<number> =>
@@ -84,8 +98,8 @@ export async function healthOf(store: Store, run: string, lane: string): Promise
   const hopeful = await counted(
     ofLane
       .where((where) => isDue(where))
-      .where('failures', '=', 0)
-      .where((where) => where.or([where('has_stopped', '=', 1), where('worker', 'in', live)])),
+      .where((where) => where.or({ state: 'running', has_begun: 1 }))
+      .where((where) => isUnclaimedOr(where, 'in', live)),
   );
   return { failed, hopeful };
 }
@@ -97,7 +111,7 @@ export async function postponeNew(store: Store, why: Postponement, run: string, 
     .updateTable('attempts')
     .set({ postponed: why })
     .where((where) => where.and({ run, lane, state: 'planned', has_begun: 0 }))
-    .where((where) => where.or([where('worker', 'is', null), where('worker', 'not in', live)]))
+    .where((where) => isUnclaimedOr(where, 'not in', live))
     .where('postponed', 'is', null)
     .execute();
 }
@@ -111,6 +125,10 @@ async function liveWorkerIds(store: Store): Promise<string[]> {
   return ['', ...(await liveWorkers(store)).map(({ id }) => id)];
 }
 
-function isDue(where: ExpressionBuilder<Tables, 'attempts'>): ExpressionWrapper<Tables, 'attempts', SqlBool> {
+function isUnclaimedOr(where: Where, holder: 'in' | 'not in', workers: string[]): Condition {
+  return where.or([where('worker', 'is', null), where('worker', holder, workers)]);
+}
+
+function isDue(where: Where): Condition {
   return where.and([where('state', 'in', UNFINISHED), where('postponed', 'is', null)]);
 }

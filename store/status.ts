@@ -95,7 +95,7 @@ async function listAttempts(
     const lastSign = (isRunning ? row.activity_at : row.seen_at) ?? row.changed_at;
     return {
       ...{ id, corpus, agent, model, repeat, ...summary, state: shown },
-      postponed: shown === 'planned' || isCut ? row.postponed : null,
+      postponed: isRunning || shown === 'graded' ? null : row.postponed,
       worker: isRunning || isCut ? row.name : null,
       activity: isRunning ? row.activity : null,
       idleSeconds: isRunning || isCut ? secondsSince(lastSign) : null,

@@ -92,7 +92,10 @@ function unlisted({ attempts }: RunStatus, total: number, { isFiltered }: View):
   return [`${shown}See more with ${shown ? `--all${isFiltered ? '' : ', --state STATE'} or ` : ''}--attempt NUMBER.`];
 }
 
-function advice({ run, counts, postponed, due, workers, attempts }: RunStatus, { isShared }: View): string[] {
+function advice(
+  { run, counts, postponed, due, resumable, workers, attempts }: RunStatus,
+  { isShared }: View,
+): string[] {
   const resume = `translate-eval resume ${run}`;
   if (
     attempts.some(({ agent, stop, state }) => agent === 'mcp' && state !== 'running' && (stop ?? 'error') === 'error')
@@ -104,7 +107,7 @@ function advice({ run, counts, postponed, due, workers, attempts }: RunStatus, {
     return reason ? `${count(amount, 'attempt')} postponed, ${reason}.` : [];
   });
   const isAbandoned = due > 0 && workers.length === 0;
-  const canResume = counts.errored > 0 || reasons.length > 0 || (isAbandoned && !isShared);
+  const canResume = resumable > 0 || (isAbandoned && !isShared);
   return [
     ...reasons,
     ...(isAbandoned && isShared ? ['No worker is at it. To start one: translate-eval worker'] : []),

@@ -84,7 +84,7 @@ function distinct<Item>(item: z.ZodType<Item>, keyOf: (item: Item) => string, ad
 
 const batchSchema = z
   .strictObject({
-    name: z.string().regex(/^\w[\w.-]{0,63}$/, 'may hold up to 64 letters, digits and . - _'),
+    name: z.string().regex(/^\w[\w.-]{0,63}$/, 'must be 1 to 64 ASCII letters, digits and . - _'),
     corpora: distinct(text, String).refine((corpora) => corpora.length > 0, 'must list at least one'),
     agents: distinct(
       agentSchema,

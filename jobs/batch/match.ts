@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { behaviourOf } from '../../agent/model/endpoint.js';
 import { modelOf } from '../../agent/settings.js';
-import { type AttemptRow, attemptsOf } from '../../store/attempts.js';
+import { type AttemptRow, attemptsOf, type Planned } from '../../store/attempts.js';
+import { standingOf } from '../../store/claims.js';
 import type { Assignment } from '../../store/events.js';
 import { readAssignment } from '../../store/log.js';
 import type { Store } from '../../store/schema.js';
 import { InputError } from '../../system/errors.js';
-import type { Planned } from '../plan.js';
 import type { Reopening } from '../reopen.js';
 
 export type Match = {
@@ -30,8 +30,13 @@ export async function matchWithRun(store: Store, run: string, planned: Planned[]
     if (row) found.push({ row, stored: await readAssignment(store, row.id), wanted });
     else missing.push(each);
   }
-  for (const each of found) if (each.row.has_begun) requireSameConditions(each);
+  for (const each of found) if (await isSettled(store, each.row)) requireSameConditions(each);
   return { missing, found, dropped: [...rows.values()] };
+}
+
+/** Whether it would keep the conditions that it has. Any other attempt simply gets the new ones. */
+async function isSettled(store: Store, { id, state, has_begun, worker }: AttemptRow): Promise<boolean> {
+  return has_begun === 1 || state === 'cancelled' || (worker !== null && (await standingOf(store, id)).isHeld);
 }
 
 function placeOf({ corpus, agent, model, repeat }: Pick<AttemptRow, 'corpus' | 'agent' | 'model' | 'repeat'>): string {

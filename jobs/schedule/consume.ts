@@ -1,13 +1,17 @@
 import { Worker as Consumer, createPostgresBackend, DelayedError, type Job, WaitingError } from 'bullmq';
+import type { LimitFunction } from 'p-limit';
 import { amendAttempt } from '../../store/attempts.js';
 import { patiently } from '../../store/patience.js';
 import { dueIn, type Lane } from '../../store/schedule.js';
 import { messageOf } from '../../system/errors.js';
-import type { Worker } from '../worker.js';
+import { leaveIfUnfit, type Worker } from '../worker.js';
 import { advance } from './advance.js';
 import { type Queues, queueName, type Ticket } from './queues.js';
 
 export type LaneConsumer = Pick<Consumer, 'concurrency' | 'close'>;
+
+/** `inTurn` is the worker's limit over all its lanes of this kind. */
+export type Consuming = { lane: Lane; lockMs: number; inTurn: LimitFunction };
 
 /** An attempt that has lost so many workers may be what kills them. BullMQ's default is 1. */
 const MOST_LOST_WORKERS = 20;
@@ -16,14 +20,22 @@ const MOST_LOST_WORKERS = 20;
 const LOST_LOCK = /\block\b|not in the \w+ state|Missing key/i;
 
 /** Takes the jobs of one lane. BullMQ locks each, and gives it to another worker if the lock is not renewed in time. */
-export async function consume(worker: Worker, queues: Queues, lane: Lane, lockMs: number): Promise<LaneConsumer> {
+export async function consume(
+  worker: Worker,
+  queues: Queues,
+  { lane, lockMs, inTurn }: Consuming,
+): Promise<LaneConsumer> {
   const { store, leaving, onNotice } = worker;
 
   const process = async (job: Job<Ticket>, token = ''): Promise<void> => {
     const { attempt } = job.data;
-    // A worker that was frozen after it got the job must not take the attempt back from the next.
-    const hasLock = async (): Promise<boolean> => (await job.extendLock(token, lockMs)) === 1;
-    const next = await advance(worker, attempt, lane.name, hasLock);
+    // If it comes back to the queue, it then goes before all that have not begun.
+    if (job.priority) await patiently(() => job.changePriority({ priority: 0 }));
+    const next = await inTurn(advance, worker, attempt, lane.name, {
+      // A worker that was frozen after it got the job must not take the attempt back from the next.
+      mayTake: async () => (await job.extendLock(token, lockMs)) === 1,
+      onError: () => leaveIfUnfit(worker),
+    });
     if (!next) return;
     if (next.lane !== lane.name) return await patiently(() => queues.enqueue(lane.run, next.lane, [attempt]));
     if (leaving.signal.aborted) {
@@ -39,20 +51,28 @@ export async function consume(worker: Worker, queues: Queues, lane: Lane, lockMs
     const event = { type: 'error', message: `The queue gave up on it: ${error.message}`, isRetried: false } as const;
     await patiently(() => amendAttempt(store, job.data.attempt, event, (standing) => dueIn(standing) === lane.name));
   };
+  let lastTold = '';
   const tell = (error: unknown): void => {
-    if (!LOST_LOCK.test(messageOf(error))) onNotice?.(`the queue: ${messageOf(error)}`);
+    const message = messageOf(error);
+    if (message !== lastTold && !LOST_LOCK.test(message))
+      onNotice?.(`the queue of ${lane.name} in ${lane.run}: ${message}`);
+    lastTold = message;
   };
 
   const options = {
-    connection: queues.pool,
     lockDuration: lockMs,
+    // Often, so that after an outage of the database a live worker renews before its lock is found lapsed.
+    lockRenewTime: Math.min(lockMs / 2, 2000),
     // One worker at a time looks for the lapsed locks of all, whatever their length.
     stalledInterval: Math.min(lockMs / 2, 5000),
     runRetryDelay: 1000,
     maxStalledCount: MOST_LOST_WORKERS,
     autorun: false,
   };
-  const consumer = new Consumer(queueName(lane.run, lane.name), process, options, createPostgresBackend);
+  const name = queueName(lane.run, lane.name);
+  const consumer = queues.connect(
+    (connection) => new Consumer(name, process, { ...options, connection }, createPostgresBackend),
+  );
   consumer.on('error', tell).on('failed', (job, error) => void giveUp(job, error).catch(tell));
   await consumer.waitUntilReady().catch(async (error: unknown) => {
     await consumer.close(true);

@@ -1,14 +1,12 @@
 import type { Machinery } from '../../graders/grader.js';
 import { databaseUrl } from '../../store/open.js';
+import { patiently } from '../../store/patience.js';
 import { readPolicy } from '../../store/runs.js';
-import { openLanes } from '../../store/schedule.js';
 import type { Store } from '../../store/schema.js';
-import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { startWorker, type WorkOptions } from '../worker.js';
-import { type Due, dueAttempts } from './due.js';
+import { dueAttempts, enqueueDue } from './due.js';
 import { workLocally } from './locally.js';
-import type { Queues } from './queues.js';
 
 export type DispatchOptions = WorkOptions & {
   /** Leave all the work to workers, and return at once. */
@@ -37,7 +35,7 @@ export async function dispatch(
   const due = await dueAttempts(store, run);
   if (due.length === 0) return;
   await using queues = url === undefined ? undefined : await (await import('./queues.js')).openQueues(url);
-  if (queues) await enqueueAll(store, queues, run, due);
+  if (queues) await patiently(() => enqueueDue(store, queues, run), options.onActivity);
   if (!machinery) return;
 
   const { builds, verdicts } = await readPolicy(store, run);
@@ -45,15 +43,4 @@ export async function dispatch(
   worker.onRun?.(run, due.length);
   if (!queues) return await workLocally(worker, run, due);
   await (await import('./serve.js')).serve(worker, queues, { run, attempts: ANY_NUMBER, untilIdle: true });
-}
-
-async function enqueueAll(store: Store, queues: Queues, run: string, due: Due[]): Promise<void> {
-  for (const lane of await openLanes(store, run)) await queues.setLimit(lane);
-  for (const [lane, attempts] of groupBy(due, ({ lane }) => lane)) {
-    await queues.enqueue(
-      run,
-      lane,
-      attempts.map(({ id }) => id),
-    );
-  }
 }

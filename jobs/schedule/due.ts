@@ -1,6 +1,8 @@
 import { type AttemptRow, attemptsOf } from '../../store/attempts.js';
-import { dueIn } from '../../store/schedule.js';
+import { dueIn, openLanes } from '../../store/schedule.js';
 import type { Store } from '../../store/schema.js';
+import { groupBy } from '../../system/collections.js';
+import type { Queues } from './queues.js';
 
 export type Due = { id: string; lane: string };
 
@@ -11,6 +13,18 @@ export async function dueAttempts(store: Store, run: string): Promise<Due[]> {
     const lane = dueIn(attempt);
     return lane === undefined ? [] : { id: attempt.id, lane };
   });
+}
+
+/** Gives each a job, unless it has one. */
+export async function enqueueDue(store: Store, queues: Queues, run: string): Promise<void> {
+  for (const lane of await openLanes(store, run)) await queues.setLimit(lane);
+  for (const [lane, attempts] of groupBy(await dueAttempts(store, run), ({ lane }) => lane)) {
+    await queues.enqueue(
+      run,
+      lane,
+      attempts.map(({ id }) => id),
+    );
+  }
 }
 
 /** What is begun goes first. What has failed to begin goes last, so that it cannot stop the others a second time. */

@@ -5,17 +5,23 @@ import { hashOf } from '../../system/hash.js';
 
 export type Ticket = { attempt: string };
 
+type Pool = ReturnType<typeof newPool>;
+
 /** One BullMQ queue for each lane of each run. A job only names an attempt, and the store says what is to be done. */
 export type Queues = AsyncDisposable & {
-  pool: ReturnType<typeof newPool>;
+  /** Makes one of BullMQ's objects on the connections that they all share. */
+  connect: <T>(make: (connection: Pool) => T) => T;
   enqueue: (run: string, lane: string, attempts: string[]) => Promise<void>;
   setLimit: (lane: Lane) => Promise<void>;
+  countJobs: (lane: Lane) => Promise<number>;
 };
 
-type TicketQueue = Pick<Queue<Ticket>, 'addBulk' | 'setGlobalConcurrency' | 'close'>;
+type TicketQueue = Pick<Queue<Ticket>, 'addBulk' | 'setGlobalConcurrency' | 'getJobCountByTypes' | 'close'>;
 
-/** For faults so bad that the attempt's own log cannot take them. */
 const JOB_OPTIONS: JobsOptions = {
+  // Behind every job without one, which a job becomes once it has been taken.
+  priority: 1,
+  // For faults so bad that the attempt's own log cannot take them.
   attempts: 20,
   backoff: { type: 'fixed', delay: 10_000 },
   removeOnComplete: true,
@@ -26,16 +32,22 @@ const JOB_OPTIONS: JobsOptions = {
 const MOST_CONNECTIONS = 200;
 
 export async function openQueues(url: string): Promise<Queues> {
-  const pool = newPool(url, { max: MOST_CONNECTIONS, schema: 'bullmq' }).setMaxListeners(0);
+  const pool = newPool(url, { max: MOST_CONNECTIONS, schema: 'bullmq' });
   const client = await pool.connect();
   await runMigrations(client).finally(() => client.release(true));
 
+  const connect: Queues['connect'] = (make) => {
+    const made = make(pool);
+    // BullMQ adds a listener that it never removes, and that only hears of idle connections.
+    pool.removeAllListeners('error').on('error', () => {});
+    return made;
+  };
   const queues = new Map<string, TicketQueue>();
   const queueOf = async (run: string, lane: string): Promise<TicketQueue> => {
     const name = queueName(run, lane);
     const known = queues.get(name);
     if (known) return known;
-    const queue = new Queue(name, { connection: pool }, createPostgresBackend).on('error', () => {});
+    const queue = connect((connection) => new Queue(name, { connection }, createPostgresBackend)).on('error', () => {});
     // One that failed to connect never tries again, so it must not be kept.
     await queue.waitUntilReady();
     queues.set(name, queue);
@@ -43,7 +55,7 @@ export async function openQueues(url: string): Promise<Queues> {
   };
 
   return {
-    pool,
+    connect,
     async enqueue(run, lane, attempts) {
       const jobs = attempts.map((attempt) => ({
         name: attempt,
@@ -56,6 +68,8 @@ export async function openQueues(url: string): Promise<Queues> {
     async setLimit({ run, name, limit }) {
       if (limit !== null) await (await queueOf(run, name)).setGlobalConcurrency(limit);
     },
+    countJobs: async ({ run, name }) =>
+      (await queueOf(run, name)).getJobCountByTypes('waiting', 'prioritized', 'delayed', 'active'),
     async [Symbol.asyncDispose]() {
       await Promise.all([...queues.values()].map((queue) => queue.close()));
       await pool.end();

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readAssignment } from '../../store/log.js';
+import pLimit from 'p-limit';
 import { patiently } from '../../store/patience.js';
-import { type Lane, openLanes, samplesOf, VERDICTS } from '../../store/schedule.js';
-import { InputError } from '../../system/errors.js';
+import { type Lane, openLanes, VERDICTS } from '../../store/schedule.js';
+import { EvaluatorError } from '../../system/errors.js';
 import { beforeShutdown } from '../../system/shutdown.js';
-import { requireAgent } from '../assignment.js';
 import { leave, type Worker } from '../worker.js';
+import { abilities } from './abilities.js';
 import { consume, type LaneConsumer } from './consume.js';
+import { enqueueDue } from './due.js';
 import { type Queues, queueName } from './queues.js';
 
 export type Service = {
@@ -22,79 +23,69 @@ export type Service = {
 
 const LOCK_SECONDS = 30;
 const POLL_MS = 1000;
-const RECHECK_MS = 30_000;
+const POLLS_FOR_A_COUNT = 15;
 
 /** Works on whatever lanes have work, as they come and go. */
 export async function serve(worker: Worker, queues: Queues, service: Service): Promise<void> {
   const { store, leaving } = worker;
-  const lockMs = (service.lockSeconds ?? LOCK_SECONDS) * 1000;
-  const consumers = new Map<string, LaneConsumer>();
-  const closing = new Set<Promise<void>>();
+  const consumers = consumersOf(worker, queues, service);
   const canServe = abilities(worker);
 
-  const keepOnly = (lanes: Lane[]): void => {
-    for (const [name, consumer] of consumers) {
-      if (lanes.some((lane) => queueName(lane.run, lane.name) === name)) continue;
-      consumers.delete(name);
-      const closed = consumer.close().finally(() => closing.delete(closed));
-      closing.add(closed);
-    }
-  };
-  /** Returns whether any of them has work. */
-  const followLanes = async (): Promise<boolean> => {
+  /** Returns whether any lane has work. */
+  const poll = async (isCounting: boolean): Promise<boolean> => {
     const lanes: Lane[] = [];
     for (const lane of await openLanes(store, service.run)) if (await canServe(lane)) lanes.push(lane);
-    keepOnly(lanes);
-    for (const lane of lanes) {
-      if (leaving.signal.aborted) break;
-      const name = queueName(lane.run, lane.name);
-      const consumer = consumers.get(name) ?? (await consume(worker, queues, lane, lockMs));
-      consumers.set(name, consumer);
-      const alike = lanes.filter((each) => (each.name === VERDICTS) === (lane.name === VERDICTS));
-      consumer.concurrency = Math.ceil((lane.name === VERDICTS ? worker.verdicts : service.attempts) / alike.length);
+    for (const lane of isCounting ? lanes : []) {
+      // Whoever stored these attempts died before it could queue them.
+      if ((await queues.countJobs(lane)) < lane.due) await enqueueDue(store, queues, lane.run);
     }
-    return lanes.some(({ isEmpty }) => !isEmpty);
-  };
-  const closeAll = async (): Promise<void> => {
-    keepOnly([]);
-    await Promise.all(closing);
+    await consumers.follow(lanes);
+    return lanes.some(({ due }) => due > 0);
   };
 
   using _shutdown = beforeShutdown((graceMs) => {
     leave(worker, graceMs);
-    return closeAll();
+    return consumers.close();
   });
   try {
-    while (!leaving.signal.aborted) {
-      const isBusy = await patiently(followLanes, worker.onActivity);
+    for (let polls = 0; !leaving.signal.aborted; polls++) {
+      const isBusy = await patiently(() => poll(polls % POLLS_FOR_A_COUNT === 0), worker.onActivity);
       if (!isBusy && service.untilIdle) break;
       await sleep(POLL_MS);
     }
   } finally {
     if (!leaving.signal.aborted) leave(worker, 0);
-    await closeAll();
+    await consumers.close();
   }
+  if (leaving.signal.reason instanceof EvaluatorError) throw leaving.signal.reason;
 }
 
-/** A worker that lacks a lane's key or program leaves it to others, and does not fail its attempts. */
-function abilities({ store, onNotice }: Worker): (lane: Lane) => Promise<boolean> {
-  const known = new Map<string, { isAble: boolean; at: number }>();
-  return async (lane) => {
-    if (lane.name === VERDICTS) return true;
-    const name = queueName(lane.run, lane.name);
-    const earlier = known.get(name);
-    // The run may since have been given other models, or this machine a program.
-    if (earlier && Date.now() - earlier.at < RECHECK_MS) return earlier.isAble;
-    let isAble = true;
-    try {
-      for (const id of await samplesOf(store, lane)) await requireAgent(store, await readAssignment(store, id));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      if (earlier?.isAble !== false)
-        onNotice?.(`leaving ${lane.name} in ${lane.run} to other workers: ${error.message}`);
-      isAble = false;
+type Consumers = { follow: (lanes: Lane[]) => Promise<void>; close: () => Promise<void> };
+
+/** One for each of the lanes that it was last given, with an even share of the worker. */
+function consumersOf(worker: Worker, queues: Queues, { attempts, lockSeconds = LOCK_SECONDS }: Service): Consumers {
+  const limits = { agents: pLimit(attempts), verdicts: pLimit(worker.verdicts) };
+  const kindOf = ({ name }: Lane): keyof typeof limits => (name === VERDICTS ? 'verdicts' : 'agents');
+  const open = new Map<string, LaneConsumer>();
+  const closing = new Set<Promise<void>>();
+
+  const follow = async (lanes: Lane[]): Promise<void> => {
+    const wanted = new Map(lanes.map((lane) => [queueName(lane.run, lane.name), lane]));
+    for (const [name, consumer] of open) {
+      if (wanted.has(name)) continue;
+      open.delete(name);
+      const closed = consumer.close().finally(() => closing.delete(closed));
+      closing.add(closed);
     }
-    known.set(name, { isAble, at: Date.now() });
-    return isAble;
+    for (const [name, lane] of wanted) {
+      if (worker.leaving.signal.aborted) return;
+      const inTurn = limits[kindOf(lane)];
+      const consumer = open.get(name) ?? (await consume(worker, queues, { lane, lockMs: lockSeconds * 1000, inTurn }));
+      open.set(name, consumer);
+      consumer.concurrency = Math.ceil(
+        inTurn.concurrency / lanes.filter((each) => kindOf(each) === kindOf(lane)).length,
+      );
+    }
   };
+  return { follow, close: () => follow([]).then(async () => void (await Promise.all(closing))) };
 }

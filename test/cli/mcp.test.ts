@@ -5,6 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readCandidate } from '../../graders/candidate.js';
 import { packageRoot } from '../../system/paths.js';
+import { cliOn } from '../support/batch.js';
 import { newCli } from '../support/cli.js';
 import { fixture, folderWith } from '../support/files.js';
 
@@ -17,7 +18,7 @@ async function connect(cli, ...args) {
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [join(packageRoot, 'dist/cli/main.js'), 'mcp', ...args],
-    env: { ...process.env, TRANSLATE_EVAL_HOME: cli.home },
+    env: { ...process.env, ...cli.env },
     stderr: 'pipe',
   });
   const client = new Client({ name: 'test', version: '0' });
@@ -93,10 +94,11 @@ test('one client writes and leaves, another goes on and finishes, and neither he
   expect(await readCandidate(out)).toEqual(right);
 });
 
-test('plain resume grades what a client left', async () => {
-  const cli = newCli();
+test('plain resume grades what a client left, and not before, also through a queue', async () => {
+  const cli = await cliOn('PostgreSQL');
   const { client, call } = await connect(cli, ...start);
   await call('list_files');
+  expect((await cli.json('resume')).attempts).toMatchObject([{ state: 'running' }]);
   await client.close();
   expect((await cli.json('resume')).attempts).toMatchObject([{ stop: 'disconnected', verdict: 'unsolved', turns: 1 }]);
 });

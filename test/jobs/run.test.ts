@@ -59,6 +59,9 @@ describe.each(DATABASES)('on %s', (database) => {
     await until(() => expect(asked()).toEqual([1, 2]));
     expect(statesOf(await cli.json('status'))).toBe('running running planned running planned planned');
 
+    const changed = batchFile({ corpora, agents: 'one-shot', models: ['wide'], limits: { turns: 9 } }, models);
+    expect((await cli('run', changed)).stderr).toContain('changed the limits since demo.2');
+
     expect(await cli.json('cancel', '--attempt', '1')).toMatchObject({ cancelled: ['demo.1'] });
     await until(() => expect(asked()).toEqual([2, 2]));
     expect((await cli.json('cancel')).cancelled).toHaveLength(5);
@@ -87,11 +90,10 @@ describe.each(DATABASES)('on %s', (database) => {
     expect(await cli.json('resume', '--max-run-cost', '9')).toMatchObject({ cost: 4, counts: { graded: 4 } });
   });
 
-  test('an endpoint on which everything errors is given up early, and a passing fault is retried', async () => {
+  test('an endpoint on which everything errors is given up early, and can be dropped from the batch', async () => {
     const cli = await cliOn(database);
     const revoked = await modelServer(() => refusal(401, 'That key was revoked.'));
-    const flaky = await modelServer((_, index) => (index === 0 ? refusal(503, 'Overloaded.') : [call('finish')]));
-    const models = { revoked: { base_url: revoked.url }, flaky: { base_url: flaky.url, timeouts: { outage: 0 } } };
+    const models = { revoked: { base_url: revoked.url } };
     const path = batchFile({ corpora, agents: 'one-shot', models: ['revoked'], repeats: 40, concurrency: 1 }, models);
     expect(await cli.json('run', path)).toMatchObject({
       exitCode: 3,
@@ -101,15 +103,24 @@ describe.each(DATABASES)('on %s', (database) => {
     });
     expect(revoked.requests).toHaveLength(5);
 
-    batchFile({ corpora, agents: 'one-shot', models: ['flaky'] }, models, path);
-    const { attempts, postponed } = await cli.json('run', path);
-    expect(attempts.at(-1)).toMatchObject({ state: 'graded', verdict: 'unsolved', turns: 1, error: null });
-    expect(await cli.eventsOf('demo.41')).toContainEqual({
-      type: 'error',
-      message: expect.stringContaining('Overloaded'),
-      isRetried: true,
-    });
-    expect([postponed, revoked.requests.length, flaky.requests.length]).toEqual([{ 'not-in-batch': 35 }, 5, 2]);
+    batchFile({ corpora, agents: 'none' }, models, path);
+    const moved = { exitCode: 0, counts: { graded: 1 }, postponed: { 'not-in-batch': 35 }, resumable: 0 };
+    expect(await cli.json('run', path)).toMatchObject(moved);
+    expect(await cli.json('resume')).toMatchObject(moved);
+    expect(revoked.requests).toHaveLength(5);
+  });
+
+  test('an outage that passes is retried, and ends no attempt and no batch', async () => {
+    const cli = await cliOn(database);
+    const { url, requests } = await modelServer((_, index) =>
+      index < 5 ? refusal(503, 'Overloaded.') : [call('finish')],
+    );
+    const models = { m: { base_url: url, timeouts: { outage: 0 } } };
+    const path = batchFile({ corpora, agents: 'one-shot', models: 'm', repeats: 6, concurrency: 1 }, models);
+    expect(await cli.json('run', path)).toMatchObject({ exitCode: 0, verdicts: { unsolved: 6 } });
+    const error = { type: 'error', message: expect.stringContaining('Overloaded'), isRetried: true };
+    expect(await cli.eventsOf('demo.1')).toContainEqual(error);
+    expect(requests).toHaveLength(11);
   });
 });
 

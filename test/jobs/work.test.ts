@@ -1,11 +1,15 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { execa } from 'execa';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { query, startPostgres } from '../../scripts/postgres.js';
+import { packageRoot } from '../../system/paths.js';
 import { batchFile, cliOn, essence, steadyModels, tinyCorpus, until, untilStatus } from '../support/batch.js';
 import { folderWith } from '../support/files.js';
 import { call, modelServer } from '../support/model-server.js';
+import { descendantsOf } from '../support/processes.js';
 
 const WORKER = ['worker', '--lock-time', '3s', '--threads', '1'];
 
@@ -114,4 +118,46 @@ test('a worker that lacks a key leaves those attempts to others', async () => {
   expect((await cli.json('status')).attempts).toMatchObject([{ state: 'planned' }, { state: 'graded' }]);
   await (await cliOn(cli.where, { RARE_KEY: 'key' }))('worker', '--until-idle');
   expect((await cli.json('status')).counts.graded).toBe(2);
+});
+
+test('an attempt that loses its worker goes before those that have not begun, which are queued if no one has', async () => {
+  const cli = await cliOn('PostgreSQL');
+  const { url, requests } = await modelServer(() => () => {});
+  await cli(
+    'run',
+    batchFile({ corpora: [tinyCorpus()], models: 'm', base_url: url, repeats: 3, concurrency: 1 }),
+    '--detach',
+  );
+  // As if `run` had died between storing and queueing.
+  await query(cli.where, 'drop schema bullmq cascade');
+
+  for (const [index, signal] of ['SIGKILL', 'SIGINT', 'SIGKILL'].entries()) {
+    const worker = cli.start(...WORKER);
+    await until(() => expect(requests).toHaveLength(index + 1));
+    worker.kill(signal);
+    await worker;
+  }
+  expect((await cli.json('status')).attempts.map(({ state }) => state)).toEqual(['interrupted', 'planned', 'planned']);
+});
+
+test('a worker whose disk fills up hands its attempt back with no error, and ends', async () => {
+  const [cli, disk] = [await cliOn('PostgreSQL'), folderWith()];
+  const { url } = await modelServer((request) => {
+    const [inside] = descendantsOf(sick.pid);
+    expect(() => writeFileSync(`/proc/${inside}/root${disk}/ballast`, Buffer.alloc(120e6))).toThrow('ENOSPC');
+    return steadyModels(request);
+  });
+  await cli(
+    'run',
+    batchFile({ corpora: [tinyCorpus()], agents: 'one-shot', models: 'wrong', base_url: url }),
+    '--detach',
+  );
+  const onSmallDisk = ['--dev-bind', '/', '/', '--die-with-parent', '--size', '110000000', '--tmpfs', disk];
+  const command = [process.execPath, join(packageRoot, 'dist/cli/main.js'), 'worker', '--until-idle'];
+  const sick = execa('bwrap', [...onSmallDisk, ...command], { env: { ...cli.env, TMPDIR: disk }, reject: false });
+  expect(await sick).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('less than 100 MB free') });
+
+  await cli('worker', '--until-idle');
+  expect((await cli.json('status')).attempts).toMatchObject([{ verdict: 'unsolved', turns: 1 }]);
+  expect((await cli.eventsOf('demo.1')).map(({ type }) => type)).not.toContain('error');
 });

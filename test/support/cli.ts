@@ -12,5 +12,5 @@ export function newCli(env = {}) {
     const { stdout, stderr, exitCode } = await cli(...args, '--json');
     return { ...JSON.parse(stdout), stderr, exitCode };
   };
-  return Object.assign(cli, { json, home });
+  return Object.assign(cli, { json, home, env: options.env });
 }

@@ -48,18 +48,12 @@ impl Probe {
 
     /// At most `max` bytes.
     pub fn draw_bytes(&mut self, name: &str, max: usize) -> Vec<u8> {
-        let max = max.min(LONGEST_DRAW);
-        let value = self.source.bytes(max, false);
-        self.drew(name, 0, max as i64, Value::Bytes(&value));
-        value
+        self.draw_buffer(name, max, false)
     }
 
     /// At most `max` bytes, none of them NUL. They need not be UTF-8.
     pub fn draw_text(&mut self, name: &str, max: usize) -> Vec<u8> {
-        let max = max.min(LONGEST_DRAW);
-        let value = self.source.bytes(max, true);
-        self.drew(name, 0, max as i64, Value::Text(&value));
-        value
+        self.draw_buffer(name, max, true)
     }
 
     pub fn emit_int(&mut self, name: &str, value: i64) {
@@ -79,6 +73,15 @@ impl Probe {
     /// This input is of no use, and the probe returns next. It is compared, but not counted.
     pub fn skip(&mut self) {
         self.emit("skip", Value::Skip);
+    }
+
+    #[inline(always)]
+    fn draw_buffer(&mut self, name: &str, max: usize, is_text: bool) -> Vec<u8> {
+        let max = max.min(LONGEST_DRAW);
+        let bytes = self.source.bytes(max, is_text);
+        let value = if is_text { Value::Text } else { Value::Bytes };
+        self.drew(name, 0, max as i64, value(&bytes));
+        bytes
     }
 
     #[inline(always)]

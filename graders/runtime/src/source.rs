@@ -23,6 +23,10 @@ impl Source {
         Source::Tape(tape.into_iter(), Filler(0))
     }
 
+    pub fn bulk(seed: u64, index: u64) -> Source {
+        Source::Bulk(Rng::new(seed, index))
+    }
+
     pub fn numbered(number: u64) -> Source {
         Source::Numbered {
             rest: number,
@@ -31,6 +35,7 @@ impl Source {
         }
     }
 
+    #[inline(always)]
     pub fn int(&mut self, min: i64, max: i64) -> i64 {
         match self {
             Source::Generated(generator) => generator.int(min, max),
@@ -75,12 +80,9 @@ impl Source {
             },
         };
         bytes.truncate(max);
-        if is_text {
-            for byte in &mut bytes {
-                *byte = if *byte == 0 { b'a' } else { *byte };
-            }
-        }
-        bytes
+        let allowed = |byte| if is_text && byte == 0 { b'a' } else { byte };
+        // In place. Unlike returning `bytes`, it leaves no copy through the stack for the CPU to stall on.
+        bytes.into_iter().map(allowed).collect()
     }
 
     /// Floats and bytes have too many values to count through.

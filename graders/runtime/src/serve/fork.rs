@@ -1,11 +1,12 @@
 //! What happens in the fork that runs a request.
 
-use super::request::Request;
+use super::request::{Inputs, Origin, Request};
 use super::{Board, ProbeFn, STOPPED, libc};
 use crate::Probe;
 use crate::explore::{Engine, explore};
 use crate::observer::{Observe, Observer};
 use crate::source::Source;
+use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, OnceLock};
 
@@ -35,15 +36,17 @@ pub fn run_request(request: Request, probe: ProbeFn, board: Board) -> ! {
     }
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         for inputs in &request.inputs {
-            for index in inputs.indices() {
-                if request.isolates && !is_in_a_new_fork(board) {
-                    continue;
-                }
-                let digest = fork.run(inputs.source(index, request.material), request.observe);
-                board.digests.append(&digest.to_le_bytes());
-                if request.isolates {
-                    libc::_exit(0);
-                }
+            let indices = inputs.indices();
+            match *inputs {
+                // In a loop of their own, these do not pay for moving a `Source` as large as a generator.
+                Inputs::Batch {
+                    origin: Origin::Bulk,
+                    seed,
+                    ..
+                } => fork.answer_each(&request, indices, |index| Source::bulk(seed, index)),
+                _ => fork.answer_each(&request, indices, |index| {
+                    inputs.source(index, request.material)
+                }),
             }
         }
     }));
@@ -72,6 +75,19 @@ fn is_in_a_new_fork(board: Board) -> bool {
 }
 
 impl Fork {
+    fn answer_each(self, request: &Request, indices: Range<u64>, source: impl Fn(u64) -> Source) {
+        for index in indices {
+            if request.isolates && !is_in_a_new_fork(self.board) {
+                continue;
+            }
+            let digest = self.run(source(index), request.observe);
+            self.board.digests.append(&digest.to_le_bytes());
+            if request.isolates {
+                libc::_exit(0);
+            }
+        }
+    }
+
     /// Runs the probe on one input, and returns its digest.
     #[inline(always)]
     pub fn run(self, source: Source, observe: Observe) -> u64 {

@@ -1,6 +1,6 @@
 //! What the grader asks of a side, as graders/fuzz/protocol.ts writes it.
 
-use crate::generate::{Generator, Material, Rng, SizeClass};
+use crate::generate::{Generator, Material, SizeClass};
 use crate::observer::Observe;
 use crate::source::Source;
 use crate::tape::{Tape, read_tape};
@@ -104,7 +104,7 @@ impl Inputs {
                 Origin::Mutant => {
                     Source::Generated(Generator::mutant(seed, index, sizes, material))
                 }
-                Origin::Bulk => Source::Bulk(Rng::new(seed, index)),
+                Origin::Bulk => Source::bulk(seed, index),
                 Origin::Pool => Source::tape(material.pool[index as usize].clone()),
                 Origin::Numbered => Source::numbered(index),
             },

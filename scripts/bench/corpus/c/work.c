@@ -6,6 +6,13 @@ uint64_t work_trivial(const uint8_t *data, size_t len) {
   return hash;
 }
 
+/* Just enough arithmetic for `work_busy` to take 3 microseconds on a fast machine, where the speed target begins. */
+static uint64_t stir(uint64_t hash) {
+  hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15;
+  hash ^= hash >> 32;
+  return hash ^ hash << 7;
+}
+
 /* For each place, the longest match with an earlier one, as a compressor would look for it. */
 uint64_t work_busy(const uint8_t *data, size_t len) {
   uint64_t hash = 7;
@@ -15,7 +22,7 @@ uint64_t work_busy(const uint8_t *data, size_t len) {
       size_t length = 0;
       while (at + length < len && data[from + length] == data[at + length]) length++;
       if (length > best) best = length;
-      hash = (hash ^ hash >> 29) * 31 + length;
+      hash = stir(hash) * 31 + length;
     }
     hash = hash * 31 + best;
   }

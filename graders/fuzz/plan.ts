@@ -1,6 +1,7 @@
 import { sum } from '../../system/collections.js';
 import { hashOf } from '../../system/hash.js';
 import type { Batch, SizeClass } from './inputs.js';
+import { MOST_IN_A_REQUEST } from './protocol.js';
 
 /** One kind of input. It gets `least` of a plan whatever it costs, and up to `most` where it is cheap. */
 type Tier = SizeClass & { origin: Batch['origin']; atLeast: number; least: number; most: number };
@@ -43,9 +44,9 @@ const SPARE_WORK = { forEachInput: 400, inAll: 1e7 };
 
 /**
  * Crafting an input takes several times as long as a trivial probe does. So past the usual count, such a probe gets
- * mostly bulk inputs, which buy more breadth in the same time.
+ * mostly bulk inputs, which buy more breadth in the same time. Only the largest batch of them outweighs its fork.
  */
-const BULK = { after: 1_000_000, belowCost: 500, share: 63 / 64 };
+const BULK = { after: 1_000_000, belowCost: 500, share: 63 / 64, batch: MOST_IN_A_REQUEST };
 
 /** A batch must outweigh the fork that runs it, and be short enough to share out evenly. */
 const BATCH = { work: 1e8, first: 64, largest: 262_144, mostOfATier: 256 };
@@ -101,7 +102,8 @@ export function listedBatches(
 
 /** Batches grow, so that a wrong translation fails soon and a right one pays for few forks. */
 function cutUp(whole: Batch, cost: number): Batch[] {
-  const largest = Math.min(BATCH.largest, Math.ceil(Math.max(BATCH.work / cost, whole.count / BATCH.mostOfATier)));
+  const weighty = Math.ceil(Math.max(BATCH.work / cost, whole.count / BATCH.mostOfATier));
+  const largest = whole.origin === 'bulk' ? BULK.batch : Math.min(BATCH.largest, weighty);
   const batches: Batch[] = [];
   for (let done = 0; done < whole.count; ) {
     const count = Math.min(largest, Math.max(BATCH.first, 15 * done), whole.count - done);

@@ -5,6 +5,9 @@ import { countOf, type Inputs, isBatch, ORIGINS, type Value } from './inputs.js'
 import { type Bounded, decodeValue, encodeTape } from './tape.js';
 import { bytes, i64, list, Reader, u32 } from './wire.js';
 
+/** The most inputs that one fork can answer: `MOST_INPUTS` in runtime/src/serve/board.rs. */
+export const MOST_IN_A_REQUEST = 1 << 19;
+
 /** The CPU time that one input may take, which grows with its longest draw. */
 export type TimeLimit = { baseMs: number; microsPerByte: number };
 

@@ -4,6 +4,7 @@ import { fuzz } from '../../graders/fuzz/fuzz.js';
 import type { Batch } from '../../graders/fuzz/inputs.js';
 import { type Plan, planBatches } from '../../graders/fuzz/plan.js';
 import { type Programs, programsFor } from '../../graders/fuzz/programs.js';
+import { MOST_IN_A_REQUEST } from '../../graders/fuzz/protocol.js';
 import { openSides } from '../../graders/fuzz/side.js';
 import { BATCH_LIMIT } from '../../graders/fuzz/time-limits.js';
 import { startWorkers, type Workers } from '../../graders/fuzz/workers.js';
@@ -13,9 +14,6 @@ import { libFuzzerOn } from './libfuzzer.js';
 import { interleave, median, type Row, rate } from './measure.js';
 
 const COUNTS = { busy: 600_000, trivial: 50_000_000, trivialByDefault: 1_000_000, trivialForLibFuzzer: 2_000_000 };
-
-/** The most that one fork can answer. */
-const MOST_IN_A_REQUEST = 262_144;
 
 /** Inputs for each second, with the oracle's answers cached. */
 export async function throughput(grader: Grader, candidate: Candidate): Promise<Row[]> {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { planBatches, TIERS } from '../../../graders/fuzz/plan.js';
+import { MOST_IN_A_REQUEST } from '../../../graders/fuzz/protocol.js';
 import { sum } from '../../../system/collections.js';
 
 const costing = (perByte) => TIERS.map(({ longest }) => Math.min(longest, 1 << 20) * perByte);
@@ -48,4 +49,9 @@ test('only a trivial probe gets bulk inputs, and only past a million', () => {
   const bulk = (count, perByte) =>
     inputsIn(plan(count, { costs: costing(perByte) }).filter(({ origin }) => origin === 'bulk'));
   expect([bulk(1_000_000, 1), bulk(65_000_000, 1), bulk(65_000_000, 100)]).toEqual([0, 63_000_000, 0]);
+});
+
+test('bulk batches grow to all that a fork can answer, and no further', () => {
+  const counts = plan(65_000_000, { costs: costing(1) }).map(({ count }) => count);
+  expect(Math.max(...counts)).toBe(MOST_IN_A_REQUEST);
 });

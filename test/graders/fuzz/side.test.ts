@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { lastDigest } from '../../../graders/fuzz/digests.js';
+import { inputAt } from '../../../graders/fuzz/inputs.js';
 import { programsFor } from '../../../graders/fuzz/programs.js';
+import { MOST_IN_A_REQUEST } from '../../../graders/fuzz/protocol.js';
 import { openSides } from '../../../graders/fuzz/side.js';
 import { BATCH_LIMIT } from '../../../graders/fuzz/time-limits.js';
 import { fixture } from '../../support/files.js';
@@ -20,4 +23,16 @@ test('a side that is closed at any moment of its start leaves nothing waiting', 
     outcomes.add(await outcome);
   }
   expect(outcomes).toContain('EvaluatorError');
+});
+
+test('a fork answers the largest request to its end, and its last input as it does alone', async () => {
+  const grader = await graderFor(fixture('varint'));
+  using sides = openSides(programsFor(grader.setup, 'zigzag'));
+  const { material } = grader.studyOf('zigzag').guide;
+  const sizes = { shortest: 0, longest: 64 };
+  const batch = { origin: 'bulk', material, seed: 1n, sizes, first: 0, count: MOST_IN_A_REQUEST };
+  const whole = await sides.run('plain', { inputs: [batch], limit: BATCH_LIMIT });
+  const alone = await sides.run('plain', { inputs: [inputAt(batch, batch.count - 1)], limit: BATCH_LIMIT });
+  expect(whole.ending).toBeNull();
+  expect(lastDigest(whole)).toBe(lastDigest(alone));
 });

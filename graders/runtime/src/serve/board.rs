@@ -7,8 +7,8 @@ use std::cell::UnsafeCell;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::{io, ptr};
 
-/// The most inputs that one request may hold.
-const MOST_INPUTS: usize = 1 << 18;
+/// The most inputs that one request may hold: `MOST_IN_A_REQUEST` in graders/fuzz/protocol.ts.
+const MOST_INPUTS: usize = 1 << 19;
 
 /// Only pages that are written to take up memory.
 #[repr(C)]
@@ -99,7 +99,8 @@ unsafe impl<const CAPACITY: usize> Sync for Log<CAPACITY> {}
 
 impl<const CAPACITY: usize> Log<CAPACITY> {
     pub fn append(&self, record: &[u8]) {
-        let (start, end) = (self.length(), self.length() + record.len());
+        let start = self.length();
+        let end = start + record.len();
         if end > CAPACITY || self.full.load(Relaxed) {
             return self.full.store(true, Relaxed);
         }

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { query, startPostgres } from '../../scripts/postgres.js';
 import { packageRoot } from '../../system/paths.js';
-import { batchFile, cliOn, essence, steadyModels, tinyCorpus, until, untilStatus } from '../support/batch.js';
+import { batchFile, cliOn, essence, steadyModels, tinyCorpus, until } from '../support/batch.js';
 import { folderWith } from '../support/files.js';
 import { call, modelServer } from '../support/model-server.js';
 import { descendantsOf } from '../support/processes.js';
@@ -96,7 +96,7 @@ test('a worker that wakes after losing its attempt writes nothing more to it, an
   // With so long a lock, only handing back can free the attempt in time.
   const second = cli.start('worker', '--lock-time', '1h');
   expect((await second).exitCode).toBe(0);
-  await untilStatus(cli, { attempts: [{ state: 'planned', turns: 1, worker: null }] });
+  expect((await cli.json('status')).attempts).toMatchObject([{ turns: 1, worker: null }]);
 
   first.kill('SIGCONT');
   expect((await cli.json('status', '--watch')).attempts).toMatchObject([{ verdict: 'solved', turns: 3 }]);

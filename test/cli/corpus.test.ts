@@ -5,6 +5,7 @@ import { folderWith } from '../support/files.js';
 test('the catalog is listed without fetching anything', async () => {
   const { stdout } = await newCli()('corpus', 'list', '--json');
   expect(JSON.parse(stdout)).toMatchObject([
+    { name: 'larder' },
     { name: 'wringer' },
     { name: 'zopfli', released: '2019-11-27', thirdParty: true },
   ]);

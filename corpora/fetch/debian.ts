@@ -17,7 +17,9 @@ export async function downloadFromDebian(pin: string, into: string): Promise<str
     if (updateFailure instanceof Error) throw updateFailure;
     throw new Error(versions.length > 0 ? `apt has only ${versions.join(', ')}` : 'apt has no such source package');
   }
-  await runTool('apt-get', [...privately, 'source', '--only-source', '--download-only', `${name}=${chosen}`], into);
+  // Debian's patches are not used, so a mirror that lacks them must not stop us.
+  const upstreamOnly = ['--only-source', '--download-only', '--tar-only'];
+  await runTool('apt-get', [...privately, 'source', ...upstreamOnly, `${name}=${chosen}`], into);
   return unpackUpstream(into);
 }
 

@@ -60,13 +60,13 @@ test('where nothing can be fetched, a folder that the user names will do', async
   expect(namesIn(await loadCorpus(corpus))).toEqual(FILES);
 });
 
-test("apt gives the upstream tarball from any revision, by way of the machine's deb entries", async () => {
+test("apt gives the upstream tarball from any revision, by way of the machine's deb entries, and needs no patches", async () => {
   const { sh, hash } = await upstream();
   const repository = folderWith({ 'parts/none': '' });
   const tarball = 'far_1.0.orig.tar.gz';
   await sh`git archive --prefix=far-1.0/ -o ${repository}/${tarball} v1`;
   const bytes = readFileSync(`${repository}/${tarball}`);
-  const entry = `Package: far\nBinary: far\nVersion: 1.0-2build1\nDirectory: .\nChecksums-Sha256:\n ${sha256(bytes)} ${bytes.length} ${tarball}\n`;
+  const entry = `Package: far\nBinary: far\nVersion: 1.0-2build1\nDirectory: .\nChecksums-Sha256:\n ${sha256(bytes)} ${bytes.length} ${tarball}\n ${'0'.repeat(64)} 1 far_1.0-2build1.debian.tar.xz\n`;
   writeFileSync(`${repository}/Sources`, entry);
   writeFileSync(`${repository}/list`, `deb [trusted=yes] copy:${repository} ./\n`);
   writeFileSync(

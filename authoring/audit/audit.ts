@@ -53,8 +53,9 @@ export async function auditCorpus(grader: Grader, options: AuditOptions): Promis
     );
     const shown = { ...namedOf(fault), diff: diffOf(fault) };
     if (by) return { ...shown, outcome: 'caught', by };
+    const inFile = analysis.functions.filter(({ file }) => file === fault.file.name);
     const reaches = ({ name }: { name: string }): boolean =>
-      grader.studyOf(name).reached[fault.file.name]?.includes(fault.line) ?? false;
+      inFile.some(({ id }) => grader.studyOf(name).reached[id]?.includes(fault.line));
     const isReached = fault.isInFunction ? deciding.some(reaches) : null;
     return { ...shown, outcome: 'survived', isReached, equivalent: equivalents[fault.id] ?? null };
   };

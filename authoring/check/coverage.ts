@@ -1,12 +1,7 @@
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import {
-  type BranchCount,
-  branchCounts,
-  type LineCounts,
-  lineCounts,
-  profiledIn,
-} from '../../corpora/analysis/coverage-map.js';
+import { type BranchCount, branchCounts, profiledIn } from '../../corpora/analysis/coverage-map.js';
+import { type ReachedLines, reachedLines } from '../../corpora/analysis/reached.js';
 import { COVERAGE_FLAGS, compileObjects, type Staged } from '../../corpora/compile.js';
 import { answerBatch } from '../../graders/fuzz/answers.js';
 import { type Batch, inputAt, slice } from '../../graders/fuzz/inputs.js';
@@ -24,7 +19,7 @@ import type { Run, Sampling } from './sampling.js';
 import type { Subject } from './subject.js';
 import { summarize } from './unreached.js';
 
-type Reached = { lines: LineCounts; branches: BranchCount[]; unsanitized: number };
+type Reached = { lines: ReachedLines; branches: BranchCount[]; unsanitized: number };
 
 /** Each takes a second, and most hang in the same place. */
 const MOST_TIMEOUTS = 4;
@@ -59,7 +54,7 @@ async function reachedBySound({ staged, setup }: Subject, sampling: Sampling): P
 
   const profiled = await profiledIn(scratch.path, join(setup.oracle.coverage, probe.name));
   return {
-    lines: await lineCounts(staged, profiled),
+    lines: await reachedLines(staged, profiled),
     branches: await branchCounts(staged, profiled),
     unsanitized: sum(trusted.map(({ count }) => count)),
   };
@@ -69,7 +64,7 @@ async function reachedByExcluded(
   { staged, setup }: Subject,
   sampling: Sampling,
   coverage: string,
-): Promise<LineCounts> {
+): Promise<ReachedLines> {
   const { probe, sample, pool } = sampling;
   const inputs = excludedInputs([...pool, ...sample]);
   using scratch = scratchFolder();
@@ -81,7 +76,7 @@ async function reachedByExcluded(
   const env = { ...job?.env, LLVM_PROFILE_FILE: join(scratch.path, 'excluded%c.profraw') };
   using sides = openSides({ ...programs, jobs: { coverage: job && { ...job, env } } });
   for (const input of inputs) await sides.run('coverage', { inputs: [input], limit: BATCH_LIMIT });
-  return await lineCounts(staged, await profiledIn(scratch.path, join(coverage, probe.name)));
+  return await reachedLines(staged, await profiledIn(scratch.path, join(coverage, probe.name)));
 }
 
 function excludedInputs(runs: Run[]): Batch[] {

@@ -1,11 +1,12 @@
-import type { BranchCount, LineCounts } from '../../corpora/analysis/coverage-map.js';
+import type { BranchCount } from '../../corpora/analysis/coverage-map.js';
 import type { Analysis } from '../../corpora/analysis/link.js';
+import type { ReachedLines } from '../../corpora/analysis/reached.js';
 import type { CFile, Corpus } from '../../corpora/corpus.js';
 import { groupBy, sum } from '../../system/collections.js';
 import type { Coverage, Covered, FileCoverage, Range, Unreached } from './report.js';
 
-/** Line counts by probe, and every probe's branch counts together. */
-export type Profiles = { sound: LineCounts[]; excluded: LineCounts[]; branches: BranchCount[] };
+/** Lines by probe, and every probe's branch counts together. */
+export type Profiles = { sound: ReachedLines[]; excluded: ReachedLines[]; branches: BranchCount[] };
 
 export function summarize(
   { corpus, analysis }: { corpus: Corpus; analysis: Analysis },
@@ -27,22 +28,28 @@ export function summarize(
 }
 
 function coverageOf({ path, name: file }: CFile, analysis: Analysis, profiles: Profiles): FileCoverage {
-  const reaches = (all: LineCounts[], line: number): boolean => all.some((counts) => counts.get(path)?.get(line));
-  const functions = analysis.functions.filter((each) => each.file === file);
+  const linesIn = (all: ReachedLines[], id: string): Set<number> => new Set(all.flatMap((each) => each[id] ?? []));
+  const functions = analysis.functions
+    .filter((each) => each.file === file)
+    .map((each) => {
+      const [sound, excluded] = [linesIn(profiles.sound, each.id), linesIn(profiles.excluded, each.id)];
+      return { ...each, missed: new Set(each.lines.filter((line) => !sound.has(line))), excluded };
+    });
+  const none = new Set<number>();
+  // A macro that makes functions has its branches listed with them.
   const macros = analysis.declarations
     .filter((each) => each.file === file && each.kind === 'macro')
-    .map(({ names, firstLine, lastLine }) => ({ name: names.join(), firstLine, lastLine, lines: [] }));
-  const lines = [...new Set(functions.flatMap((each) => each.lines))];
-  const missed = new Set(lines.filter((line) => !reaches(profiles.sound, line)));
+    .filter((macro) => !functions.some(({ lastLine }) => macro.firstLine <= lastLine && lastLine <= macro.lastLine))
+    .map((macro) => ({ ...macro, name: macro.names.join(), lines: [], missed: none, excluded: none }));
   const branches = merged(profiles.branches.filter((branch) => branch.path === path));
 
   const unreached = [...functions, ...macros]
     .sort((a, b) => a.firstLine - b.firstLine)
     .map(
-      ({ name, firstLine, lastLine, lines }): Unreached => ({
+      ({ name, firstLine, lastLine, lines, missed, excluded }): Unreached => ({
         function: name,
-        lines: rangesOf(lines, (line) => missed.has(line) && !reaches(profiles.excluded, line)),
-        onlyExcluded: rangesOf(lines, (line) => missed.has(line) && reaches(profiles.excluded, line)),
+        lines: rangesOf(lines, (line) => missed.has(line) && !excluded.has(line)),
+        onlyExcluded: rangesOf(lines, (line) => missed.has(line) && excluded.has(line)),
         branches: branches
           .filter(({ line }) => line >= firstLine && line <= lastLine && !missed.has(line))
           .flatMap(notTaken),
@@ -50,9 +57,10 @@ function coverageOf({ path, name: file }: CFile, analysis: Analysis, profiles: P
     )
     .filter((each) => each.lines.length + each.onlyExcluded.length + each.branches.length > 0);
   const taken = sum(branches.map((branch) => Math.sign(branch.true) + Math.sign(branch.false)));
+  const total = sum(functions.map(({ lines }) => lines.length));
   return {
     file,
-    lines: { reached: lines.length - missed.size, total: lines.length },
+    lines: { reached: total - sum(functions.map(({ missed }) => missed.size)), total },
     branches: { reached: taken, total: 2 * branches.length },
     unreached,
   };

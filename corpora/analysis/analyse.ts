@@ -4,9 +4,9 @@ import { decodeSource } from '../../system/text.js';
 import { COVERAGE_FLAGS, compileObjects, type Staged } from '../compile.js';
 import type { CFile } from '../corpus.js';
 import { lineCounts, mappedFunctions } from './coverage-map.js';
-import { type Analysis, link, type UnlinkedFile, type UnlinkedFunction } from './link.js';
+import { type Analysis, functionId, link, type UnlinkedFile, type UnlinkedFunction } from './link.js';
 import { linesKept } from './preprocess.js';
-import { parseC, type Span } from './syntax.js';
+import { mentionsOfFunction, parseC, type Span } from './syntax.js';
 
 /**
  * What the C and its probes hold, without running them. Functions come from clang's coverage map, because a parser
@@ -24,18 +24,26 @@ export async function analyse(staged: Staged): Promise<Analysis> {
     const mapped = await mappedFunctions(staged, instrumented);
     const counts = await lineCounts(staged, instrumented);
 
+    // What a function that a macro made calls may be an argument of the macro, or pasted together.
+    const expanded = [...kept.values()].flatMap((lines) => [...lines.values()]);
+    const mentionsOnceExpanded = (name: string): string[] =>
+      expanded.filter((text) => text.includes(name)).flatMap((text) => mentionsOfFunction(text, name));
+
     const analyseFile = ({ path, name: file, role, content }: CFile): UnlinkedFile => {
       const parsed = parseC(decodeSource(content));
+      const macros = parsed.declarations.filter(({ kind }) => kind === 'macro');
       const executable = [...(counts.get(path)?.keys() ?? [])];
       const once = new Map(mapped.filter((each) => each.path === path).map((each) => [each.name, each]));
       const functions = [...once.values()]
         .sort((a, b) => a.bodyLine - b.bodyLine)
         .map(({ name, isStatic, bodyLine, lastLine }): UnlinkedFunction => {
           const lines = executable.filter((line) => line >= bodyLine && line <= lastLine);
-          const described = parsed.describeFunction({ firstLine: bodyLine, lastLine });
-          return { id: `${file}:${name}`, name, file, role, isStatic, lastLine, lines, ...described };
+          const { firstLine, mentions } = parsed.describeFunction({ firstLine: bodyLine, lastLine });
+          const isMade = macros.some((macro) => macro.firstLine <= bodyLine && bodyLine <= macro.lastLine);
+          if (isMade) mentions.push(...mentionsOnceExpanded(name));
+          return { id: functionId(file, name), name, file, role, isStatic, firstLine, lastLine, lines, mentions };
         });
-      const keptLines = [...(kept.get(path) ?? [])];
+      const keptLines = [...(kept.get(path)?.keys() ?? [])];
       const isCompiled = ({ firstLine, lastLine }: Span): boolean =>
         keptLines.some((line) => firstLine <= line && line <= lastLine);
       const declarations = parsed.declarations.filter(isCompiled).map((declared) => ({ ...declared, file, role }));

@@ -4,6 +4,7 @@ import { EvaluatorError } from '../../system/errors.js';
 import { writeFiles } from '../../system/files.js';
 import { runJob } from '../../system/sandbox.js';
 import type { Staged } from '../compile.js';
+import type { Span } from './syntax.js';
 
 /** Instrumented objects or executables, and a folder with the raw profiles of their runs, if any. */
 export type Instrumented = { binaries: string[]; folder: string; profiles: string[] };
@@ -11,8 +12,16 @@ export type Instrumented = { binaries: string[]; folder: string; profiles: strin
 /** Counts by line, by the path of a corpus's file. A line without a count is not executable. */
 export type LineCounts = Map<string, Map<number, number>>;
 
-/** A function that clang compiled, with the lines that its braces are on. */
-export type MappedFunction = { name: string; isStatic: boolean; path: string; bodyLine: number; lastLine: number };
+/** A function that clang compiled, with the lines that its braces are on. Those of one that a macro made are in the macro. */
+export type MappedFunction = {
+  name: string;
+  isStatic: boolean;
+  path: string;
+  bodyLine: number;
+  lastLine: number;
+  /** How often each stretch of its body ran. */
+  stretches: (Span & { count: number })[];
+};
 
 /** A condition, and how often it came out each way. */
 export type BranchCount = { path: string; line: number; column: number; end: string; true: number; false: number };
@@ -24,6 +33,8 @@ type Region = [
   lastColumn: number,
   count: number,
   file: number,
+  expandedFile: number,
+  kind: number,
 ];
 type Branch = [
   firstLine: number,
@@ -35,6 +46,8 @@ type Branch = [
   file: number,
 ];
 type Export = { data: { functions: { name: string; filenames: string[]; regions: Region[]; branches: Branch[] }[] }[] };
+
+const CODE_REGION = 0;
 
 /** An executable, with the profiles that its runs left in this folder. */
 export async function profiledIn(folder: string, binary: string): Promise<Instrumented> {
@@ -57,12 +70,16 @@ export async function lineCounts(staged: Staged, instrumented: Instrumented): Pr
 /** A function in a header is listed once for each object that includes it. */
 export async function mappedFunctions(staged: Staged, instrumented: Instrumented): Promise<MappedFunction[]> {
   const { data } = JSON.parse(await exportCoverage(staged, instrumented, 'text')) as Export;
-  return (data[0]?.functions ?? []).flatMap(({ name, filenames, regions: [body] }) => {
+  return (data[0]?.functions ?? []).flatMap(({ name, filenames, regions }) => {
+    const [body] = regions;
     if (!body) return [];
     // A static function is named "file.c:name".
     const bareName = name.replace(/^.*[:;]/, '');
     const path = pathIn(staged, filenames[body[5]] ?? '');
-    return { name: bareName, isStatic: bareName !== name, path, bodyLine: body[0], lastLine: body[2] };
+    const stretches = regions
+      .filter(([, , , , , file, , kind]) => file === body[5] && kind === CODE_REGION)
+      .map(([firstLine, , lastLine, , count]) => ({ firstLine, lastLine, count }));
+    return { name: bareName, isStatic: bareName !== name, path, bodyLine: body[0], lastLine: body[2], stretches };
   });
 }
 

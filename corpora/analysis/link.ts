@@ -26,6 +26,10 @@ export type UnlinkedFunction = Omit<CFunction, 'calls' | 'uses'> & { mentions: s
 
 export type UnlinkedFile = { functions: UnlinkedFunction[]; declarations: Declaration[] };
 
+export function functionId(file: string, name: string): string {
+  return `${file}:${name}`;
+}
+
 /** Works out which function or declaration each mentioned name means. */
 export function link(files: UnlinkedFile[]): Analysis {
   const functions = files.flatMap((file) => file.functions);

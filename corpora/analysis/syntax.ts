@@ -43,6 +43,14 @@ export function parseC(source: string): ParsedFile {
   };
 }
 
+/** The outer names that this function uses, if the source defines it. */
+export function mentionsOfFunction(source: string, name: string): string[] {
+  return parseTree(source)
+    .descendantsOfType('function_definition')
+    .filter((definition) => declaratorsOf(definition).some((declarator) => nameOf(declarator)?.text === name))
+    .flatMap((definition) => outerNames((types) => definition.descendantsOfType(types)));
+}
+
 /** The grammar ends a macro at its first comment. Spaces take their place, so that no position moves. */
 function withoutCommentsInMacros(source: string): string {
   const blank = (comment: string): string => comment.replace(/.(?=.)/g, ' ').replace(/.(?=\r?\n)/g, '\\');

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
-import { type LineCounts, lineCounts, profiledIn } from '../../corpora/analysis/coverage-map.js';
+import { profiledIn } from '../../corpora/analysis/coverage-map.js';
+import { type ReachedLines, reachedLines } from '../../corpora/analysis/reached.js';
 import type { Staged } from '../../corpora/compile.js';
 import { cachedValue, versionOfCode } from '../../system/cache.js';
 import { scratchFolder } from '../../system/files.js';
@@ -11,8 +12,8 @@ import { type OracleSetup, programsFor } from '../fuzz/programs.js';
 import type { Session, Workers } from '../fuzz/workers.js';
 import { misbehaviour, type Sample } from './misbehaviour.js';
 
-/** What one probe does on the C alone. `reached` holds the lines that sound inputs reach, by file name. */
-export type Survey = Sample & { reached: Record<string, number[]>; poolSize: number; costs: number[] };
+/** What one probe does on the C alone. `reached` holds the lines that sound inputs reach. */
+export type Survey = Sample & { reached: ReachedLines; poolSize: number; costs: number[] };
 
 /** A pilot that misbehaves this often is spared the main sample, where every hang would cost a second. */
 export const HOPELESS = 1 / 2;
@@ -28,7 +29,7 @@ export type Surveying = { staged: Staged; setup: OracleSetup; workers: Workers }
 
 /** Its seeds are fixed, so that scope belongs to the corpus and never moves with a candidate or a run. */
 export async function survey({ staged, setup, workers }: Surveying, probe: string, material: string): Promise<Survey> {
-  const code = await versionOfCode('graders/oracle', 'graders/fuzz');
+  const code = await versionOfCode('corpora/analysis', 'graders/oracle', 'graders/fuzz');
   return cachedValue('surveys', [setup.oracle, setup.waive, probe, basename(material), code], async () => {
     using scratch = scratchFolder();
     await using session = workers.openSession(programsFor(setup, probe, { profileFolder: scratch.path }));
@@ -49,8 +50,8 @@ export async function survey({ staged, setup, workers }: Surveying, probe: strin
       if (sanitize) sample = main;
     }
 
-    const counts = await lineCounts(staged, await profiledIn(scratch.path, join(setup.oracle.coverage, probe)));
-    return { ...sample, reached: reachedLines(staged, counts), poolSize, costs: guide.costs };
+    const reached = await reachedLines(staged, await profiledIn(scratch.path, join(setup.oracle.coverage, probe)));
+    return { ...sample, reached, poolSize, costs: guide.costs };
   });
 }
 
@@ -79,10 +80,4 @@ export async function sampleOf(session: Session, batches: Batch[], sanitize: boo
     for (const reason of reasons) addExclusions(sample.exclusions, { [reason]: 1 });
   }
   return sample;
-}
-
-function reachedLines({ corpus }: Staged, counts: LineCounts): Survey['reached'] {
-  const linesOf = (path: string): number[] =>
-    [...(counts.get(path) ?? [])].filter(([, hits]) => hits > 0).map(([line]) => line);
-  return Object.fromEntries(corpus.files.map(({ path, name }) => [name, linesOf(path)]));
 }

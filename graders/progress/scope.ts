@@ -13,20 +13,20 @@ export function scopeOf(
   { functions }: Analysis,
   probes: (Pick<Probe, 'name' | 'final'> & Pick<Survey, 'reached'>)[],
 ): Scope {
-  const projectFiles = new Set(functions.filter(({ role }) => role === 'project').map(({ file }) => file));
+  const project = functions.filter(({ role }) => role === 'project');
   const narrowestFirst = probes
     .map(({ name, final, reached }) => ({
       name,
       final,
-      width: sum([...projectFiles].map((file) => reached[file]?.length ?? 0)),
-      reached: new Map(Object.entries(reached).map(([file, lines]) => [file, new Set(lines)])),
+      width: sum(project.map(({ id }) => reached[id]?.length ?? 0)),
+      reached: new Map(Object.entries(reached).map(([id, lines]) => [id, new Set(lines)])),
     }))
     .sort((a, b) => a.width - b.width || Number(a.final) - Number(b.final));
   const finalFiles = probes.filter(({ final }) => final).map(({ name }) => probeFile(name));
 
   return functions.flatMap((each) => {
     const lines = each.lines.flatMap((line) => {
-      const reaching = narrowestFirst.filter(({ reached }) => reached.get(each.file)?.has(line));
+      const reaching = narrowestFirst.filter(({ reached }) => reached.get(each.id)?.has(line));
       const finals = reaching.filter(({ final }) => final).map(({ name }) => name);
       return reaching[0] && finals.length > 0 ? { narrowest: reaching[0].name, finals } : [];
     });

@@ -3,7 +3,7 @@ import { analyse } from '../../../corpora/analysis/analyse.js';
 import { stage } from '../../../corpora/compile.js';
 import { loadCorpus } from '../../../corpora/corpus.js';
 import { findToolchain } from '../../../system/toolchain.js';
-import { corpusWith } from '../../support/files.js';
+import { corpusWith, folderWith } from '../../support/files.js';
 
 const header = `#define API(name) lib_##name
 #define TWICE(x) (helper(x) + helper(x))
@@ -49,9 +49,37 @@ int not_compiled(void) { return 0; }
 
 const b = `/* caf\xe9 */\r\n${'/* A long file. */\r\n'.repeat(3000)}static int helper(int x) { return x; }\r\nint old_style(x) int x; { return helper(x); }\r\n`;
 
+const made = `#include "project.h"
+static int first_step(int x) { return x; }
+static int second_step(int x) { return x; }
+#define CALLER(which) \\
+  int call_##which(int x) { return which##_step(x); }
+CALLER(first)
+CALLER(second)
+`;
+
+const cases = Array.from(
+  { length: 1000 },
+  (_, n) => `    case ${n}:\n      return ${n === 999 ? 'pointer()(x)' : n};\n`,
+);
+const huge = `int (*pointer(void))(int);\nint huge(int x) {\n  switch (x) {\n${cases.join('')}  }\n  return -1;\n}\n`;
+
+const single = `int single(int x);
+#ifdef SINGLE_IMPLEMENTATION
+static int inner(int x) { return x; }
+int single(int x) { return inner(x); }
+#endif
+`;
+
+const SINGLE_PROBE = `#define SINGLE_IMPLEMENTATION
+#include "single.h"
+#include "te_probe.h"
+void probe_single(te_probe *p) { single(0); }
+`;
+
 let analysis: Awaited<ReturnType<typeof analyse>>;
 beforeAll(async () => {
-  const files = { 'c/a.c': a, 'c/b.c': Buffer.from(b, 'latin1') };
+  const files = { 'c/a.c': a, 'c/b.c': Buffer.from(b, 'latin1'), 'c/huge.c': huge, 'c/made.c': made };
   const corpus = await loadCorpus(corpusWith({ header, files, probes: { all: 'dispatch(0);' } }));
   analysis = await analyse(await stage(corpus, await findToolchain()));
 });
@@ -64,6 +92,8 @@ test('the functions are those that clang compiled, by their real names', () => {
     ),
     'b.c:helper',
     'b.c:old_style',
+    'huge.c:huge',
+    ...['first_step', 'second_step', 'call_first', 'call_second'].map((name) => `made.c:${name}`),
     'project.h:in_header',
     'probes/all.c:probe_all',
   ]);
@@ -73,6 +103,28 @@ test('a function spans its comment, and only its executable lines count', () => 
   expect(functionOf('a.c:dispatch')).toMatchObject({ firstLine: 6, lastLine: 13, lines: [9, 12, 13] });
 });
 
+test('a function of 2,000 lines has them all', () => {
+  expect(functionOf('huge.c:huge').lines).toHaveLength(2005);
+});
+
+test('lines are counted rightly after CRLF and Latin-1, in an old-style definition', () => {
+  expect(functionOf('b.c:old_style')).toMatchObject({ firstLine: 3003, lines: [3003] });
+});
+
+test("a header-only library's functions are the project's, though only a probe compiles them", async () => {
+  const folder = folderWith({
+    'corpus.yaml': 'name: single\nreleased: 2026-01-01\nfiles: [single.h]\nprobes: { single: { final: true } }',
+    'single.h': single,
+    'probes/single.c': SINGLE_PROBE,
+  });
+  const { functions } = await analyse(await stage(await loadCorpus(folder), await findToolchain()));
+  expect(functions).toMatchObject([
+    { id: 'single.h:inner', role: 'project', lines: [3] },
+    { id: 'single.h:single', role: 'project', calls: ['single.h:inner'] },
+    { id: 'probes/single.c:probe_single', role: 'probe', calls: ['single.h:single'] },
+  ]);
+});
+
 test.each([
   ['a table of function pointers', 'a.c:dispatch', ['a.c:other']],
   ['a macro', 'a.c:through_macro', ['a.c:helper']],
@@ -80,6 +132,8 @@ test.each([
   ['an address that is taken', 'a.c:pointer', ['a.c:helper']],
   ['a header', 'a.c:lib_wrapped', ['project.h:in_header']],
   ["a static function's own file", 'b.c:old_style', ['b.c:helper']],
+  ['a name that a macro pasted into the function that it made', 'made.c:call_second', ['made.c:second_step']],
+  ['the last of 2,000 lines', 'huge.c:huge', ['a.c:pointer']],
   ['a probe', 'probes/all.c:probe_all', ['a.c:dispatch']],
   ['no variable that hides a function', 'a.c:shadows', []],
 ])('the call graph follows %s', (_, id, calls) => {

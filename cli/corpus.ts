@@ -16,14 +16,15 @@ corpusCommand
   .action(async ({ json }: { json?: boolean }): Promise<void> => {
     const listings = await (await import('../corpora/listing.js')).listCatalog();
     if (json) return printJsonOnce(listings);
-    const rows = listings.map(({ name, released, license, thirdParty, probes }) => [
+    const rows = listings.map(({ name, difficulty, released, license, thirdParty, probes }) => [
       name,
+      difficulty ?? '',
       released,
       license ?? '',
       String(probes.length),
       thirdParty ? 'fetched by hash' : 'our own',
     ]);
-    print(table([['name', 'released', 'licence', 'probes', 'C'], ...rows], { right: [3] }));
+    print(table([['name', 'difficulty', 'released', 'licence', 'probes', 'C'], ...rows], { right: [4] }));
   });
 
 corpusCommand

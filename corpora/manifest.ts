@@ -4,6 +4,10 @@ import { WAIVERS } from './waivers.js';
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
+export const DIFFICULTIES = ['easy', 'medium', 'hard', 'very-hard'] as const;
+
+export type Difficulty = (typeof DIFFICULTIES)[number];
+
 /** Reads and checks a `corpus.yaml`. */
 export function readManifest(path: string): Promise<Manifest> {
   return readYamlFile(path, manifestSchema);
@@ -47,6 +51,7 @@ const manifestSchema = z.strictObject({
     error: ({ input }) => (input === undefined ? 'is missing' : 'must be a date written as YYYY-MM-DD'),
   }),
   license: z.string().optional(),
+  difficulty: z.enum(DIFFICULTIES).optional(),
   source: sourceSchema.optional(),
   files: yamlList(z.string()).refine((patterns) => patterns.length > 0, 'must list at least one pattern'),
   exclude: yamlList(z.string()).default([]),

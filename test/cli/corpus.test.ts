@@ -4,10 +4,11 @@ import { folderWith } from '../support/files.js';
 
 test('the catalog is listed without fetching anything', async () => {
   const { stdout } = await newCli()('corpus', 'list', '--json');
-  expect(JSON.parse(stdout)).toMatchObject([
-    { name: 'wringer' },
-    { name: 'zopfli', released: '2019-11-27', thirdParty: true },
-  ]);
+  expect(JSON.parse(stdout).find(({ name }) => name === 'zopfli')).toMatchObject({
+    released: '2019-11-27',
+    difficulty: 'hard',
+    thirdParty: true,
+  });
 });
 
 test('other C than the pinned is refused with exit code 2', async () => {

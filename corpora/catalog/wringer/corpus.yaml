@@ -2,6 +2,7 @@
 name: wringer
 released: 2026-12-25
 license: MIT
+difficulty: medium
 files: [c/*.c, c/*.h]
 probes:
   buffer: { inputs: 200000 }

@@ -1,6 +1,7 @@
 name: zopfli
 released: 2019-11-27
 license: Apache-2.0
+difficulty: hard
 source:
   debian: zopfli=1.0.3-1
   git: { url: https://github.com/google/zopfli, ref: zopfli-1.0.3 }

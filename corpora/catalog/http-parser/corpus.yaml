@@ -15,6 +15,7 @@ probes:
 
   names: { final: true, inputs: 2000 }
   header_limit: { final: true, inputs: 2000 }
+  every_byte: { final: true, inputs: 20000 }
   url: { final: true, inputs: 1000000 }
   messages: { final: true, inputs: 1000000 }
   stream: { final: true, inputs: 2000000 }

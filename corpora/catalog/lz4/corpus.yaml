@@ -16,6 +16,7 @@ probes:
   unpack: { inputs: 200000 }
 
   sizes: { final: true, inputs: 20000 }
+  table_limit: { final: true, inputs: 100 }
   obsolete: { final: true, inputs: 20000 }
   compress: { final: true, inputs: 500000 }
   fill: { final: true, inputs: 500000 }

@@ -4,7 +4,8 @@
 #include "blocks.h"
 
 /* A block to decode, and where to. `out` follows a copy of the dictionary, so `dictionary` is either that
-   copy or one that lies elsewhere. A block that the compressor made gives the same bytes with both. */
+   copy or one that lies elsewhere. A block that the compressor made gives the same bytes with both.
+   The C tells which from the addresses; a translation may simply be told. */
 typedef struct {
   char *memory, *out, *block;
   const char *dictionary;

@@ -31,19 +31,20 @@ static void emit_stream(te_probe *p, LZ4_stream_t *stream, te_bytes in) {
   int at = taken;
   for (int64_t left = te_draw_int(p, "blocks", 1, MAX_BLOCKS); left > 0; left--) {
     int rest = (int)in.len - taken, len = left > 1 ? (int)te_draw_int(p, "len", 0, rest) : rest;
-    at += (int)te_draw_int(p, "apart", 0, 1);
+    /* An empty block that lay apart would make the unchecked decoder forget its dictionary. */
+    if (len > 0 || !is_unchecked) at += (int)te_draw_int(p, "apart", 0, 1);
     memcpy(plain + at, in.data + taken, (size_t)len);
     int room = rarely(p, "may_be_tight") ? draw_room(p, len) : LZ4_compressBound(len);
     char *block = malloc((size_t)room);
     int size = LZ4_compress_fast_continue(stream, plain + at, block, len, room, draw_acceleration(p));
     emit_output(p, "block", block, size);
-    if (size > 0) {
-      te_emit_int(p, "decoded", is_unchecked ? LZ4_decompress_fast_continue(decoder, block, decoded + at, len)
-                                             : LZ4_decompress_safe_continue(decoder, block, decoded + at, size, len));
-      te_emit_bytes(p, "out", decoded + at, (size_t)len);
-    }
+    int result = size == 0      ? -1
+                 : is_unchecked ? LZ4_decompress_fast_continue(decoder, block, decoded + at, len)
+                                : LZ4_decompress_safe_continue(decoder, block, decoded + at, size, len);
     free(block);
-    if (size == 0) break;
+    te_emit_int(p, "decoded", result < 0 ? -1 : result);
+    if (result < 0) break;
+    te_emit_bytes(p, "out", decoded + at, (size_t)len);
     at += len;
     taken += len;
 

@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { readEquivalents } from '../../authoring/audit/equivalent.js';
+import { loadCorpus } from '../../corpora/corpus.js';
+import { packageRoot } from '../../system/paths.js';
+import { folderWith } from '../support/files.js';
+
+const wringer = await loadCorpus('wringer');
+
+async function pageFrom(corpusHash) {
+  const coverage = { lines: { reached: 1999, total: 2000 }, branches: { reached: 1, total: 2 } };
+  const [listed] = Object.keys(await readEquivalents(wringer));
+  const faults = [listed, 'unlisted'].map((id) => ({ id, outcome: 'survived' }));
+  const folder = folderWith({
+    'page.md': 'Before\n<!-- catalog-table -->\nold\n<!-- /catalog-table -->\nAfter\n',
+    'wringer.check.json': JSON.stringify({ corpusHash, coverage }),
+    'wringer.audit.json': JSON.stringify({ corpusHash, raw: { caught: 8, total: 10 }, faults }),
+  });
+  const page = join(folder, 'page.md');
+  await execa('node', [join(packageRoot, 'dist/scripts/catalog-table.js'), folder, page]);
+  return readFileSync(page, 'utf8').replace(/ +/g, ' ');
+}
+
+const NOTHING = ' not measured |'.repeat(5);
+
+test('the table has what was measured, and guesses nothing else', async () => {
+  const text = await pageFrom(wringer.hash);
+  expect(text).toMatch(/^Before\n<!-- catalog-table -->\n\n\| Corpus .*\|\n\n<!-- \/catalog-table -->\nAfter\n$/s);
+  expect(text).toContain('| MIT | 2,000 | 99.9% | 50.0% | 8 of 10 | 8 of 9 |');
+  expect(text).toContain(`| Apache-2.0 |${NOTHING}`);
+});
+
+test('reports on another version of a corpus measure nothing', async () => {
+  expect((await pageFrom('older')).match(/^.*wringer.*$/m)[0]).toContain(NOTHING);
+});

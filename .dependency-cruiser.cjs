@@ -5,7 +5,8 @@ const CHAIN = [['cli'], ['server'], ['jobs', 'authoring'], ['agent'], ['graders'
 const LIBRARIES = {
   'langchain|@langchain/[^/]+': ['agent'],
   'undici|@modelcontextprotocol/sdk': ['agent'],
-  'kysely|libsql': ['store'],
+  'kysely|libsql|pg': ['store'],
+  bullmq: ['jobs'],
   piscina: ['graders'],
   'commander|log-update': ['cli'],
   execa: ['system', 'scripts'],
@@ -27,7 +28,7 @@ module.exports = {
     forbid('no-cycles', {}, { circular: true }),
     forbid('no-unresolved-imports', {}, { couldNotResolve: true }),
     forbid('no-undeclared-packages', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
-    forbid('no-dev-packages-in-the-product', { pathNot: '^test/' }, { dependencyTypes: ['npm-dev'] }),
+    forbid('no-dev-packages-in-the-product', { pathNot: '^(test|scripts)/' }, { dependencyTypes: ['npm-dev'] }),
     forbid('no-tests-or-scripts-in-the-product', { pathNot: '^(test|scripts)/' }, { path: '^(test|scripts)/' }),
 
     ...CHAIN.flatMap((layer, depth) =>

@@ -37,9 +37,10 @@ async function runCommand(task: Task, settings: CommandSettings, secrets: Secret
   // Exploring the C is our work, and stays off the program's clock.
   await task.grader();
   await using folders = await layOutFolders(task, await openWholeProject(task, 'command.md'));
-  const snapshot = snapshotter(folders.workspace, log, secrets.scrub);
+  const snapshot = snapshotter(folders.workspace, log, secrets.scrubCode);
   const transcript = new Transcript(log, secrets.scrub, secrets.longest);
-  using workbench = openWorkbench(task, { only: ['check', 'test'] });
+  // Its clock runs on through a call, which therefore must not wait for other attempts.
+  using workbench = openWorkbench({ ...task, inTurn: (work) => work() }, { only: ['check', 'test'] });
   await using _grading = gradeAsItChanges(task);
   await using calls = await serveCalls(folders.tools, { task, workbench, snapshot, scrub: secrets.scrub });
   await using program = startProgram(task, settings, folders, secrets.values, (text) => transcript.add(text));

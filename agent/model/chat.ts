@@ -17,7 +17,7 @@ export function chatModel(endpoint: Endpoint): Model {
   const key = keyFor(endpoint);
   const retrying = retryPolicy(endpoint);
   return {
-    ask: (conversation) => retrying(conversation.onActivity, () => askOnce(endpoint, key, conversation)),
+    ask: (conversation) => retrying(conversation, () => askOnce(endpoint, key, conversation)),
     prices: endpoint.prices,
     contextTokens: endpoint.contextTokens,
     replyTokens: replyTokensOf(endpoint),
@@ -31,7 +31,7 @@ async function askOnce(endpoint: Endpoint, key: string | undefined, conversation
   const sent = { hasKey: key !== undefined, hasTools: asked.tools.length > 0, replyTokens: replyTokensOf(endpoint) };
   const started = performance.now();
   const completion = await complete(endpoint, asked, async (request) =>
-    completionIn(await post(endpoint, key, request), key, sent),
+    completionIn(await post(endpoint, key, request, conversation.signal), key, sent),
   );
   const seconds = (performance.now() - started) / 1000;
 
@@ -40,6 +40,7 @@ async function askOnce(endpoint: Endpoint, key: string | undefined, conversation
   const truncation = spent.tokens && silentTruncation(asked, spent.tokens.input, completion, endpoint);
   if (truncation) throw truncation;
 
-  const reply = hasTextTools ? readCalls(said, conversation.tools) : said;
+  // A server that has no parser for this model leaves its calls in the text.
+  const reply = hasTextTools || said.calls.length === 0 ? readCalls(said, conversation.tools) : said;
   return { ...reply, calls: withDistinctIds(reply.calls, conversation), ...spent, seconds };
 }

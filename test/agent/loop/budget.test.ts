@@ -8,7 +8,7 @@ const log = new Log(async () => {}, [step, turn, step, turn]);
 const attempt = { turns: 101, tokens: 101_000, cost: 11, seconds: 1010 };
 
 test('a step may take three even shares of what was left when it began', () => {
-  expect(stepLimits({ attempt, step: {} }, log, 12, {})).toEqual({
+  expect(stepLimits({ attempt, step: {} }, log, 12)).toEqual({
     turns: 25,
     tokens: 25_000,
     cost: 2.5,
@@ -17,7 +17,7 @@ test('a step may take three even shares of what was left when it began', () => {
 });
 
 test('the last steps may take all that is left, and a limit that the user gave wins', () => {
-  expect(stepLimits({ attempt, step: { cost: 1 } }, log, 2, {})).toEqual({
+  expect(stepLimits({ attempt, step: { cost: 1 } }, log, 2)).toEqual({
     turns: 60,
     tokens: 100_000,
     cost: 1,

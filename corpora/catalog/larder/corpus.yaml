@@ -2,6 +2,7 @@
 name: larder
 released: 2026-12-25
 license: MIT
+difficulty: hard
 files: [c/*.c, c/*.h]
 probes:
   list: { inputs: 50000 }

@@ -23,7 +23,14 @@ export const workerCommand: Command = new Command('worker')
     exitCleanlyOnSignals();
     const { work } = await import('../jobs/work.js');
     const say = (text: string): void => void process.stderr.write(`${new Date().toISOString()} ${harmless(text)}\n`);
-    await work({ ...flags, run, lockSeconds: lockTime, onEvent: milestones(say), onNotice: say });
+    let lastWait = '';
+    // Of all that goes on, only waiting for the database would otherwise look like a hang.
+    const onActivity = (activity: string): void => {
+      if (!activity.startsWith('waiting for the store')) return;
+      if (activity !== lastWait) say(activity);
+      lastWait = activity;
+    };
+    await work({ ...flags, onActivity, run, lockSeconds: lockTime, onEvent: milestones(say), onNotice: say });
   });
 
 for (const option of [...capacityOptions(), threadsOption(), sandboxOption()]) workerCommand.addOption(option);

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { checkSanitizers } from '../graders/oracle/canary.js';
 import { databaseUrl, openStore } from '../store/open.js';
+import { patiently } from '../store/patience.js';
 import { findRun } from '../store/runs.js';
 import { InputError } from '../system/errors.js';
 import { startMachinery } from './machinery.js';
@@ -22,13 +23,15 @@ export async function work(options: WorkerOptions = {}): Promise<void> {
       'A worker needs TRANSLATE_EVAL_DB, the PostgreSQL database that it shares with others. On one machine, run does all the work itself.',
     );
   }
-  await using store = await openStore();
-  const run = options.run === undefined ? null : ((await findRun(store, options.run)) ?? null);
+  // A worker may be started, or started again, just while the database is down.
+  const onceUp = <T>(work: () => Promise<T>): Promise<T> => patiently(work, options.onActivity);
+  await using store = await onceUp(() => openStore());
+  const run = options.run === undefined ? null : ((await onceUp(() => findRun(store, options.run))) ?? null);
   await using machinery = await startMachinery(options);
   options.onNotice?.('checking this machine, which takes a minute the first time');
   await checkSanitizers(machinery.toolchain);
-  await using queues = await openQueues(url);
-  await using worker = await startWorker(store, machinery, run, options);
+  await using queues = await onceUp(() => openQueues(url));
+  await using worker = await onceUp(() => startWorker(store, machinery, run, options));
   await leaveIfUnfit(worker);
   worker.leaving.signal.throwIfAborted();
   worker.onNotice?.(`taking attempts of ${run ?? 'all runs'}, up to ${attempts} at once`);

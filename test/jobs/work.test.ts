@@ -45,7 +45,7 @@ test('60 attempts end once each, as if undisturbed, while workers are killed and
   };
   const restart = (signal) => async () => {
     await server.stop(signal);
-    await sleep(1000);
+    await sleep(2000);
     await server.start();
   };
   const blows = [

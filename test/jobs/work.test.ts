@@ -17,7 +17,9 @@ test('60 attempts end once each, as if undisturbed, while workers are killed and
   const server = await startPostgres();
   onTestFinished(server[Symbol.asyncDispose]);
   const corpus = tinyCorpus();
-  const { url } = await modelServer((request) => sleep(200, steadyModels(request)));
+  // The 60 need 180 answers. Those past a ration are slow, so that the fastest machine has work left for the last blow.
+  let ration = Infinity;
+  const { url } = await modelServer((request, index) => sleep(index < ration ? 200 : 3000, steadyModels(request)));
   const batch = { corpora: [corpus], models: ['right', 'wrong', 'lazy'], base_url: url, concurrency: 6 };
   const calm = await cliOn('SQLite');
   const expected = (await calm.json('run', batchFile(batch))).attempts;
@@ -60,12 +62,13 @@ test('60 attempts end once each, as if undisturbed, while workers are killed and
   const chances = fc.sample(fc.noBias(fc.tuple(fc.nat(2), fc.nat(500))), { seed: 5, numRuns: blows.length });
   for (const [number, blow] of blows.entries()) {
     const [index, delay] = chances[number];
+    ration = 40 + 17 * number;
     await until(async () => expect(await count("attempts where state = 'graded'")).toBeGreaterThan(3 * number));
     await sleep(delay);
     await until(async () => expect(await heldBy(workers[index])).toBeGreaterThan(0));
-    expect(await count("attempts where state = 'graded'")).toBeLessThan(60);
     await blow(index);
   }
+  ration = Infinity;
 
   const { attempts } = await cli.json('status', '--watch');
   expect(attempts).toHaveLength(60);

@@ -1,14 +1,18 @@
-// The second half of the build: replaces a module that tsc wrote with one that holds its library.
+// The second half of the build: replaces modules that tsc wrote with ones that hold their library.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
 import { packageRoot } from '../system/paths.js';
 
-const file = join(packageRoot, 'dist/store/kysely.js');
-const licence = readFileSync(join(packageRoot, 'node_modules/kysely/LICENSE'), 'utf8');
-
-await build({
-  input: file,
-  platform: 'node',
-  output: { file, minify: true, keepNames: true, postBanner: `/* Kysely\n\n${licence}*/` },
-});
+for (const library of ['kysely', 'pg']) {
+  const file = join(packageRoot, `dist/store/${library}.js`);
+  const licence = readFileSync(join(packageRoot, 'node_modules', library, 'LICENSE'), 'utf8');
+  await build({
+    input: file,
+    platform: 'node',
+    external: ['pg-native'],
+    // pg makes one to tell Node from Cloudflare, and so would load all of fetch.
+    transform: { define: { Response: 'undefined' } },
+    output: { file, minify: true, keepNames: true, postBanner: `/* ${library}\n\n${licence}*/` },
+  });
+}

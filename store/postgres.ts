@@ -1,8 +1,8 @@
-import pg from 'pg';
 import { InputError, messageOf } from '../system/errors.js';
 import { Kysely, PostgresDialect } from './kysely.js';
 import { migrate } from './migrate.js';
 import { StoreUnopened } from './patience.js';
+import { Pool } from './pg.js';
 import type { Store } from './schema.js';
 
 /** Any number that no other program locks by. */
@@ -34,8 +34,8 @@ export async function openPostgres(url: string): Promise<Store> {
 }
 
 /** Connections that notice a dead server, and that a frozen process cannot hold locks with. */
-export function newPool(url: string, { max, schema }: { max: number; schema?: string }): pg.Pool {
-  const pool = new pg.Pool({
+export function newPool(url: string, { max, schema }: { max: number; schema?: string }): Pool {
+  const pool = new Pool({
     connectionString: url,
     max,
     application_name: 'translate-eval',

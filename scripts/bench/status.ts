@@ -34,6 +34,7 @@ async function compare(database: string, storeOf: (attempts: number) => Promise<
     execa(process.execPath, args, { env, extendEnv: false });
   const rounds = await interleave(
     {
+      nothing: () => execa('/bin/true'),
       bare: () => node(['-e', '0'], {}),
       large: () => node([CLI, 'status'], large),
       small: () => node([CLI, 'status'], small),
@@ -41,10 +42,12 @@ async function compare(database: string, storeOf: (attempts: number) => Promise<
     ROUNDS,
   );
   const against = (other: 'bare' | 'small'): Pick<Row, 'ratio' | 'detail'> => {
+    // What it takes this large process to start any program would flatter it too.
+    const net = (round: (typeof rounds)[number], name: 'large' | typeof other): number => round[name] - round.nothing;
     const time = (name: 'large' | typeof other): string =>
-      `${Math.round(1000 * median(rounds, (round) => round[name]))} ms`;
+      `${Math.round(1000 * median(rounds, (round) => net(round, name)))} ms`;
     return {
-      ratio: median(rounds, (round) => round.large / round[other]),
+      ratio: median(rounds, (round) => net(round, 'large') / net(round, other)),
       detail: `${time('large')} against ${time(other)}`,
     };
   };

@@ -1,0 +1,2 @@
+// Bundled by the build, as kysely.ts is.
+export { Pool } from 'pg';

@@ -36,3 +36,16 @@ test('a fork answers the largest request to its end, and its last input as it do
   expect(whole.ending).toBeNull();
   expect(lastDigest(whole)).toBe(lastDigest(alone));
 });
+
+test("a request's work is that of its inputs, whatever the side has read or answered before", async () => {
+  const grader = await graderFor(fixture('varint'));
+  using sides = openSides(programsFor(grader.setup, 'zigzag'));
+  const { material } = grader.studyOf('zigzag').guide;
+  const batch = { origin: 'bulk', material, seed: 1n, sizes: { shortest: 0, longest: 64 }, first: 0 };
+  const works = [];
+  for (const count of [1, 100, 1]) {
+    works.push((await sides.run('exploring', { inputs: [{ ...batch, count }], limit: BATCH_LIMIT })).work);
+  }
+  // The probe makes one draw, which is 8 units, and compares nothing.
+  expect(works).toEqual([8, 800, 8]);
+});

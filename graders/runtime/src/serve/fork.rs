@@ -27,6 +27,8 @@ pub fn run_request(request: Request, probe: ProbeFn, board: Board) -> ! {
         }
     }));
     if let Some(engine) = Engine::get() {
+        // The server's own allocations were metered too, and are no work of these inputs.
+        engine.work.set(0);
         engine.work_limit.set(request.work_limit);
     }
 

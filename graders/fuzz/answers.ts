@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { cachedBytes, versionOfCode } from '../../system/cache.js';
-import { sha256 } from '../../system/hash.js';
 import { countDigests, DIGEST_BYTES, digestsBetween } from './digests.js';
 import { emptySketch, mergeSketch, type Sketch } from './distinct.js';
 import { type Batch, slice, stretchesBetween } from './inputs.js';
@@ -14,14 +13,16 @@ import { BATCH_LIMIT } from './time-limits.js';
 export type Answers = {
   digests: Buffer;
   unanswered: Map<number, Ending & { isRepeat: boolean }>;
+  /** Of each stretch of answered inputs, by the offset at which it starts. */
+  fingerprints: Map<number, bigint>;
   sketch: Sketch;
   product: number;
 };
 
-/** Inputs in a row that the C answered, with the hash of those answers. */
-type Stretch = { start: number; end: number; hash: string; counts: ReturnType<typeof countDigests> };
+/** Inputs in a row that the C answered, with the fingerprint of those answers. */
+type Stretch = { start: number; end: number; fingerprint: bigint; counts: ReturnType<typeof countDigests> };
 
-type Summary = Omit<Answers, 'digests'> & { stretches: Stretch[] };
+type Summary = Omit<Answers, 'digests' | 'fingerprints'> & { stretches: Stretch[] };
 
 /**
  * The C's answers. Their summary is cached, so that a later candidate that agrees pays only for its own side, and the
@@ -48,25 +49,34 @@ export async function oracleAnswers(sides: Sides, batch: Batch): Promise<Summary
 /** Runs a whole batch on one build of the C, going on in a fresh fork wherever one ends. */
 export async function answerBatch(sides: Sides, side: SideName, batch: Batch, limit: TimeLimit): Promise<Answers> {
   const digests = Buffer.alloc(batch.count * DIGEST_BYTES);
-  const answers: Answers = { digests, unanswered: new Map(), sketch: emptySketch(), product: 0 };
-  for (let next = 0; next < batch.count; ) {
+  const answers: Answers = {
+    digests,
+    unanswered: new Map(),
+    fingerprints: new Map(),
+    sketch: emptySketch(),
+    product: 0,
+  };
+  for (let start = 0, next = 0; next < batch.count; ) {
     const reply = await sides.run(side, { inputs: [slice(batch, next)], limit, observe: 'distinct' });
     reply.digests.copy(digests, next * DIGEST_BYTES);
     next += reply.digests.length / DIGEST_BYTES;
+    answers.fingerprints.set(start, BigInt.asIntN(64, (answers.fingerprints.get(start) ?? 0n) + reply.fingerprint));
     mergeSketch(answers.sketch, reply.sketch);
     answers.product = Math.max(answers.product, reply.product);
     // An earlier input may be to blame for a crash, so an input must also crash as a fork's first.
     const { ending, isRepeat } = reply;
-    if (ending && (reply.digests.length === 0 || ending.type === 'timeout'))
+    if (ending && (reply.digests.length === 0 || ending.type === 'timeout')) {
       answers.unanswered.set(next++, { ...ending, isRepeat });
+      start = next;
+    }
   }
   return answers;
 }
 
-function summarize(batch: Batch, { digests, ...rest }: Answers): Summary {
+function summarize(batch: Batch, { digests, fingerprints, ...rest }: Answers): Summary {
   const stretches = stretchesBetween(batch, [...rest.unanswered.keys()]).map(([start, end]) => {
-    const answered = digestsBetween(digests, start, end);
-    return { start, end, hash: sha256(answered), counts: countDigests(answered) };
+    const counts = countDigests(digestsBetween(digests, start, end));
+    return { start, end, fingerprint: fingerprints.get(start) as bigint, counts };
   });
   return { ...rest, stretches };
 }

@@ -1,4 +1,3 @@
-import { sha256 } from '../../system/hash.js';
 import { oracleAnswers } from './answers.js';
 import { confirm } from './confirm.js';
 import { countDigests, DIGEST_BYTES, differences, digestAt, digestsBetween, lastDigest } from './digests.js';
@@ -15,13 +14,18 @@ const MANY_SUSPECTS = 16;
 export async function compareBatch(sides: Sides, batch: Batch): Promise<Tally> {
   const { stretches, unanswered, sketch, product, digests } = await oracleAnswers(sides, batch);
   const tally: Tally = { ...emptyTally(), sketch, product };
-  for (const { start, end, hash, counts } of stretches) {
+  for (const { start, end, fingerprint, counts } of stretches) {
     for (let next = start; next < end && !tally.failure; ) {
       const inFork = slice(batch, next, end);
-      const reply = await sides.run('candidate', { inputs: [inFork], limit: BATCH_LIMIT });
-      const agrees = next === start && sha256(reply.digests) === hash;
-      const found = agrees ? counts : await examine(sides, inFork, reply, digestsBetween(await digests(), next));
-      addTally(tally, found);
+      const request = { inputs: [inFork], limit: BATCH_LIMIT };
+      const reply = await (next === start
+        ? sides.runExpecting('candidate', { ...request, expected: fingerprint })
+        : sides.run('candidate', request));
+      if (!reply) {
+        addTally(tally, counts);
+        break;
+      }
+      addTally(tally, await examine(sides, inFork, reply, digestsBetween(await digests(), next)));
       next += reply.digests.length / DIGEST_BYTES + 1;
     }
   }

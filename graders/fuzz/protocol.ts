@@ -24,6 +24,8 @@ export type Request = {
   observe?: (typeof OBSERVE)[number];
   /** Gives each input a fork of its own. */
   isolates?: boolean;
+  /** The fingerprint that its digests should have. It is never sent, so a candidate cannot learn it. */
+  expected?: bigint;
   /** The work after which an exploring build gives an input up. */
   workLimit?: number;
   explore?: Exploration;
@@ -42,6 +44,8 @@ export type Draw = Emit & Value;
 
 export type Reply = {
   digests: Buffer;
+  /** Of the digests, as runtime/src/digest.rs makes it. Those of a batch's parts add up to the whole's. */
+  fingerprint: bigint;
   /** Null where every input was answered. */
   ending: Ending | null;
   cpuMs: number;
@@ -63,15 +67,27 @@ export type Reply = {
 
 /** `material` is left out where the side has it already. */
 export function encodeRequest(probe: string, request: Request, material?: Buffer): Buffer {
-  const { inputs, limit, observe = 'nothing', isolates = false, workLimit = -1, explore } = request;
+  const { inputs, limit, observe = 'nothing', isolates = false, expected, workLimit = -1, explore } = request;
+  const isBrief = expected !== undefined;
   return bytes(
     bytes(Buffer.from(probe)),
-    ...[OBSERVE.indexOf(observe), Number(isolates), limit.baseMs, limit.microsPerByte].map(u32),
+    ...[OBSERVE.indexOf(observe), Number(isolates), Number(isBrief), limit.baseMs, limit.microsPerByte].map(u32),
     i64(workLimit),
     list(material ? [[material]] : []),
     list(inputs.map(encodeInputs)),
     list(explore ? [encodeExploration(explore)] : []),
   );
+}
+
+/** Whether the brief answer to a request says that every input was answered as expected. */
+export function isAsExpected(brief: Buffer, request: Request): boolean {
+  const reader = new Reader(brief);
+  return reader.u32() === digestBytesOf(request) && reader.i64() === request.expected;
+}
+
+/** What a side waits for after a brief answer. */
+export function encodeWish({ wantsReply }: { wantsReply: boolean }): Buffer {
+  return bytes(Buffer.of(Number(wantsReply)));
 }
 
 export function decodeReply(message: Buffer, request: Request): Reply {
@@ -84,11 +100,12 @@ export function decodeReply(message: Buffer, request: Request): Reply {
     work: counter(),
     product: counter(),
     isRepeat: counter() > 0,
+    fingerprint: reader.i64(),
   };
   const [sketch, digests, draws, emits] = [reader.bytes(), reader.bytes(), reader.bytes(), reader.bytes()];
   const isComplete = request.explore
     ? ending.type === 'exit' && ending.code === 0
-    : digests.length === sum(request.inputs.map(countOf)) * DIGEST_BYTES;
+    : digests.length === digestBytesOf(request);
   return {
     ...counters,
     digests,
@@ -98,6 +115,10 @@ export function decodeReply(message: Buffer, request: Request): Reply {
     emits: decodeTrace(emits),
     lastTape: draws,
   };
+}
+
+function digestBytesOf({ inputs }: Request): number {
+  return sum(inputs.map(countOf)) * DIGEST_BYTES;
 }
 
 function encodeInputs(inputs: Inputs): Buffer[] {

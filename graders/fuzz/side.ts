@@ -5,31 +5,44 @@ import { confine, type Job, type Sandbox } from '../../system/sandbox.js';
 import { startTethered } from '../../system/tether.js';
 import { isBatch } from './inputs.js';
 import type { Programs, SideName } from './programs.js';
-import { decodeReply, encodeRequest, type Reply, type Request } from './protocol.js';
+import { decodeReply, encodeRequest, encodeWish, isAsExpected, type Reply, type Request } from './protocol.js';
 
 /** The long-lived processes of one probe, each started when it is first needed. One request at a time. */
 export type Sides = Disposable & {
   programs: Programs;
-  run: (side: SideName, request: Request) => Promise<Reply>;
+  run: (side: SideName, request: Request & { expected?: never }) => Promise<Reply>;
+  /** Nothing where all is as expected, which spares sending the digests. */
+  runExpecting: (side: SideName, request: Request & { expected: bigint }) => Promise<Reply | undefined>;
 };
 
 /** `material` is the one that it was last sent, and still holds. */
-type Server = { ask: (message: Buffer) => Promise<Buffer>; kill: () => void; material?: string };
+type Server = { send: (message: Buffer) => void; receive: () => Promise<Buffer>; kill: () => void; material?: string };
 
 export function openSides(programs: Programs): Sides {
   const servers = new Map<SideName, Server>();
   let isClosed = false;
+  const send = async (side: SideName, request: Request): Promise<Server> => {
+    const job = programs.jobs[side];
+    if (isClosed || !job) throw new EvaluatorError(`The ${side} side of ${programs.probe} is not running.`);
+    const server = servers.get(side) ?? startServer(programs.sandbox, job, `${side} side of ${programs.probe}`);
+    servers.set(side, server);
+    const { material = server.material } = request.inputs.find(isBatch) ?? {};
+    const changed = material && material !== server.material ? await readFile(material) : undefined;
+    server.material = material;
+    server.send(encodeRequest(programs.probe, request, changed));
+    return server;
+  };
   return {
     programs,
     async run(side, request) {
-      const job = programs.jobs[side];
-      if (isClosed || !job) throw new EvaluatorError(`The ${side} side of ${programs.probe} is not running.`);
-      const server = servers.get(side) ?? startServer(programs.sandbox, job, `${side} side of ${programs.probe}`);
-      servers.set(side, server);
-      const { material = server.material } = request.inputs.find(isBatch) ?? {};
-      const changed = material && material !== server.material ? await readFile(material) : undefined;
-      server.material = material;
-      return decodeReply(await server.ask(encodeRequest(programs.probe, request, changed)), request);
+      const server = await send(side, request);
+      return decodeReply(await server.receive(), request);
+    },
+    async runExpecting(side, request) {
+      const server = await send(side, request);
+      const wantsReply = !isAsExpected(await server.receive(), request);
+      server.send(encodeWish({ wantsReply }));
+      return wantsReply ? decodeReply(await server.receive(), request) : undefined;
     },
     [Symbol.dispose]() {
       isClosed = true;
@@ -43,8 +56,10 @@ function startServer(sandbox: Sandbox, job: Job, label: string): Server {
   const socket = subprocess.socket as Duplex;
   const replies = framesOf(socket);
   return {
-    async ask(message) {
+    send(message) {
       if (!socket.destroyed) socket.write(message);
+    },
+    async receive() {
       const reply = await replies.next().catch(() => undefined);
       if (reply?.value) return reply.value;
       const { stderr, how } = await ended;

@@ -60,6 +60,17 @@ impl Digest {
     }
 }
 
+/// Sums up the digests of consecutive inputs, the first of which has this index. One wrong digest
+/// always changes it, and several go unseen no more often than two results share a digest. Being a
+/// sum, it does not depend on how the inputs were split among forks.
+pub fn fingerprint(digests: &[u8], first: u64) -> u64 {
+    let words = digests.chunks_exact(8).flat_map(<[u8; 8]>::try_from);
+    (first..).zip(words).fold(0, |sum, (index, word)| {
+        let place = index.wrapping_mul(GOLDEN_RATIO);
+        sum.wrapping_add(scramble(u64::from_le_bytes(word) ^ place))
+    })
+}
+
 pub const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A bijection in which every bit affects every other, with SplitMix64's constants.
@@ -100,6 +111,26 @@ mod tests {
             &[Skip],
         ];
         assert_eq!(HashSet::from(emits.map(digest)).len(), emits.len());
+    }
+
+    #[test]
+    fn a_fingerprint_sees_every_bit_and_the_order_and_adds_up() {
+        let digests = [1, 2, 2].map(|int| digest(&[Int(int)]).to_le_bytes());
+        let whole = fingerprint(digests.as_flattened(), 5);
+        let mut seen = HashSet::from([whole]);
+        for bit in 0..64 {
+            for places in [&[0][..], &[1], &[2], &[1, 2]] {
+                let mut changed = digests;
+                for &at in places {
+                    changed[at][bit / 8] ^= 1 << (bit % 8);
+                }
+                assert!(seen.insert(fingerprint(changed.as_flattened(), 5)));
+            }
+        }
+        let [a, b, c] = digests;
+        assert!(seen.insert(fingerprint([b, a, c].as_flattened(), 5)));
+        let parts = fingerprint(&a, 5).wrapping_add(fingerprint([b, c].as_flattened(), 6));
+        assert_eq!(parts, whole);
     }
 
     #[test]

@@ -1,4 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { oracleAnswers } from '../../../graders/fuzz/answers.js';
+import { slice } from '../../../graders/fuzz/inputs.js';
+import { programsFor } from '../../../graders/fuzz/programs.js';
+import { openSides } from '../../../graders/fuzz/side.js';
+import { BATCH_LIMIT } from '../../../graders/fuzz/time-limits.js';
 import { drawn, gradePairs } from '../../support/grading.js';
 
 const DRAW = 'int n = te_draw_int(p, "n", 0, 31); te_draw_float(p, "spread");';
@@ -43,6 +48,10 @@ describe('where the C misbehaves', () => {
           c: `${DRAW} int unset; te_emit_int(p, "out", n == 20 ? unset : n);`,
           rust: `${DRAW_IN_RUST} p.emit_int("out", if n >= 20 { -77 } else { n });`,
         },
+        wears_out: {
+          c: `${DRAW} static int calls; assert(++calls % 20 && n != 5); te_emit_int(p, "out", n);`,
+          rust: ECHO,
+        },
         mostly: { c: `${DRAW} assert(n < 8); te_emit_int(p, "out", n);`, rust: ECHO },
       },
       { inputs: 300, explore: false },
@@ -70,6 +79,18 @@ describe('where the C misbehaves', () => {
 
   test('where every input is run, one that crashes is counted once', () => {
     expect(results.one_of_all).toMatchObject({ status: 'passed', exhaustive: true, inputs: 28, excluded: 1 });
+  });
+
+  test('answers that took the C several forks have the fingerprint of one run', async () => {
+    using sides = openSides(programsFor(results.grader.setup, 'wears_out'));
+    const { material } = results.grader.studyOf('wears_out').guide;
+    const batch = { origin: 'bulk', material, seed: 1n, sizes: { shortest: 0, longest: 64 }, first: 7, count: 200 };
+    const { stretches } = await oracleAnswers(sides, batch);
+    expect(stretches.filter(({ start, end }) => end - start > 20).length).toBeGreaterThan(1);
+    for (const { start, end, fingerprint } of stretches) {
+      const inputs = [slice(batch, start, end)];
+      expect((await sides.run('plain', { inputs, limit: BATCH_LIMIT, isolates: true })).fingerprint).toBe(fingerprint);
+    }
   });
 
   test('shrinking does not end on an excluded input', () => {

@@ -49,3 +49,19 @@ test("a request's work is that of its inputs, whatever the side has read or answ
   // The probe makes one draw, which is 8 units, and compares nothing.
   expect(works).toEqual([8, 800, 8]);
 });
+
+test('the digests are held back only where all are there, with the fingerprint that is expected', async () => {
+  const grader = await graderFor(fixture('varint'));
+  using sides = openSides(programsFor(grader.setup, 'zigzag'));
+  const { material } = grader.studyOf('zigzag').guide;
+  const batch = { origin: 'bulk', material, seed: 1n, sizes: { shortest: 0, longest: 64 }, first: 0, count: 100 };
+  const request = { inputs: [batch], limit: BATCH_LIMIT };
+  const { digests, fingerprint } = await sides.run('plain', request);
+  expect(await sides.runExpecting('plain', { ...request, expected: fingerprint })).toBeUndefined();
+  expect(await sides.runExpecting('plain', { ...request, expected: fingerprint ^ 1n })).toMatchObject({ digests });
+
+  const overflowing = { ...request, inputs: [{ ...batch, count: MOST_IN_A_REQUEST + 1 }] };
+  const { fingerprint: ofThoseThatFit } = await sides.run('plain', overflowing);
+  const cutShort = await sides.runExpecting('plain', { ...overflowing, expected: ofThoseThatFit });
+  expect(cutShort.ending).not.toBeNull();
+});

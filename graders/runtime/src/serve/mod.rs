@@ -9,6 +9,7 @@ mod sketch;
 mod watchdog;
 
 use crate::Probe;
+use crate::digest::fingerprint;
 use crate::generate::Material;
 use crate::observer::Observe;
 use crate::wire::Writer;
@@ -42,9 +43,15 @@ pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
         material = request.material;
         let found = probes.iter().find(|(name, _)| *name == request.probe);
         let (_, probe) = found.expect("a probe that this side was built with");
+        let is_brief = request.is_brief;
+        let first = request.inputs.first().map_or(0, |one| one.indices().start);
         let sent = Board::with(|board| {
             let ended = answer(request, *probe, board).expect("a fork to run the probe in");
-            send_reply(&mut grader, ended, board)
+            let fingerprint = fingerprint(board.digests.contents(), first);
+            if is_brief && !wants_reply(&mut grader, board, fingerprint)? {
+                return Ok(());
+            }
+            send_reply(&mut grader, ended, board, fingerprint)
         });
         if sent.expect("memory to share with a fork").is_err() {
             break;
@@ -95,8 +102,22 @@ fn detach(stderr: i32) {
     }
 }
 
+/// The grader does the comparing. Were we told what it expects, a fork could read that and forge it.
+fn wants_reply(grader: &mut UnixStream, board: Board, fingerprint: u64) -> io::Result<bool> {
+    let mut brief = Writer::default();
+    let length = board.digests.contents().len();
+    brief.u32(length as u32).u64(fingerprint);
+    grader.write_all(&Writer::default().bytes(&brief.0).0)?;
+    Ok(receive(grader)? == [1])
+}
+
 /// As graders/fuzz/protocol.ts reads it.
-fn send_reply(grader: &mut UnixStream, ended: watchdog::Ended, board: Board) -> io::Result<()> {
+fn send_reply(
+    grader: &mut UnixStream,
+    ended: watchdog::Ended,
+    board: Board,
+    fingerprint: u64,
+) -> io::Result<()> {
     let note = board.note.contents();
     let (how, number) = match ended.status.map(|status| (status.code(), status.signal())) {
         None => ("timeout", 0),
@@ -119,7 +140,7 @@ fn send_reply(grader: &mut UnixStream, ended: watchdog::Ended, board: Board) -> 
     ] {
         reply.u64(counter.get());
     }
-    reply.bytes(&board.sketch.registers());
+    reply.u64(fingerprint).bytes(&board.sketch.registers());
     // The logs go straight from the board. A copy would be faulted in again after each fork.
     let logs = [
         board.digests.contents(),

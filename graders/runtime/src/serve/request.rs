@@ -13,6 +13,8 @@ pub struct Request {
     pub observe: Observe,
     /// Each input gets a fork of its own, so that none can affect another.
     pub isolates: bool,
+    /// The grader hears only a fingerprint at first, and then says whether it wants the reply.
+    pub is_brief: bool,
     pub limit: TimeLimit,
     /// The work after which a metered build gives an input up.
     pub work_limit: u64,
@@ -67,6 +69,7 @@ impl Request {
             probe: reader.text()?,
             observe: [Nothing, Distinct, Last, EveryInput][reader.u32()? as usize],
             isolates: reader.u32()? != 0,
+            is_brief: reader.u32()? != 0,
             limit: TimeLimit {
                 base: Duration::from_millis(reader.u32()?.into()),
                 per_byte: Duration::from_micros(reader.u32()?.into()),

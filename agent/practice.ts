@@ -70,10 +70,10 @@ export class Practice implements Disposable {
   }
 
   async check(): Promise<Feedback> {
-    const { toolchain, log, onActivity } = this.#task;
+    const { toolchain, corpus, log, onActivity } = this.#task;
     const { ok, diagnostics } = await this.#inTurn(performance.now(), () => {
       onActivity('checking the Rust');
-      return check(toolchain, log.crate);
+      return check(toolchain, corpus, log.crate);
     });
     // Code that a later step will call is unused until then.
     const shown = diagnostics.filter((each) => (ok ? each.code !== 'dead_code' : isError(each)));

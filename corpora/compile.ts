@@ -18,9 +18,6 @@ export type Staged = { corpus: Corpus; toolchain: Toolchain; root: string };
 /** These define what C leaves open, and make it mean the same on x86-64 and Arm. */
 const SEMANTICS = ['-fwrapv', '-fno-strict-aliasing', '-fsigned-char', '-ffp-contract=off'];
 
-/** The executable's `main` is the probe runtime's. */
-export const RENAME_MAIN = '-Dmain=te_project_main';
-
 export const COVERAGE_FLAGS = ['-fprofile-instr-generate', '-fcoverage-mapping'];
 
 const oneForEachCore = pLimit(availableParallelism());
@@ -36,7 +33,7 @@ export function compileObjects(staged: Staged, paths: string[], flags: string[],
   return allInOrder(
     paths.map(async (path, index) => {
       const object = join(out, `${index}.o`);
-      const args = ['-c', path, RENAME_MAIN, '-o', object];
+      const args = ['-c', path, '-o', object];
       await clang(staged, { subject: path, args, flags, out });
       return object;
     }),

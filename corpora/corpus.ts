@@ -2,11 +2,18 @@ import { join, posix } from 'node:path';
 import { InputError } from '../system/errors.js';
 import { type Files, hashFiles, readFiles } from '../system/files.js';
 import { hashOf } from '../system/hash.js';
+import { decodeSource } from '../system/text.js';
 import { corpusFolder, MANIFEST_FILE } from './catalog.js';
 import { projectFiles } from './fetch/project-files.js';
 import { type Manifest, readManifest } from './manifest.js';
 
-export type Probe = { name: string; final: boolean; inputs: number };
+export type Probe = {
+  name: string;
+  final: boolean;
+  inputs: number;
+  /** Set where it tests the project's `main`, and so has no Rust side. */
+  program?: { stderr: boolean };
+};
 
 export type CFile = {
   /** Where the compiler finds it, which keeps the project's own layout. */
@@ -29,9 +36,13 @@ export type Corpus = {
   waive: string[];
   probes: Probe[];
   seeds: Seed[];
-  /** The version of the corpus: the hash of all that can change a grade. */
+  /** What its author tells the agent about the task. */
+  instruction?: string;
+  /** The version of the corpus: the hash of all that can change the task or a grade. */
   hash: string;
 };
+
+export const INSTRUCTION_FILE = 'instruction.md';
 
 export type LoadOptions = {
   /** A folder that holds the pinned C, to use in place of a download. */
@@ -43,11 +54,21 @@ export type LoadOptions = {
 export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}): Promise<Corpus> {
   const folder = corpusFolder(nameOrPath);
   const manifest = await readManifest(join(folder, MANIFEST_FILE));
-  const probes = Object.entries(manifest.probes).map(([name, settings]): Probe => ({ name, ...settings }));
+  const probes = Object.entries(manifest.probes).map(
+    ([name, { program, stderr, ...settings }]): Probe => ({
+      name,
+      ...settings,
+      ...(program && { program: { stderr } }),
+    }),
+  );
   const probeFiles = await readProbeFiles(folder, probes);
   const project = await projectFiles(folder, manifest, options);
   const files = layOut(manifest, project, await readFiles(folder, ['include/**']), probeFiles);
   const seedFiles = await readFiles(folder, ['seeds/**']);
+  const notes = await readFiles(folder, [INSTRUCTION_FILE]);
+  const instruction = decodeSource(notes[INSTRUCTION_FILE] ?? Buffer.alloc(0))
+    .replaceAll('\r\n', '\n')
+    .trim();
   const { name, cflags, waive } = manifest;
   return {
     name,
@@ -57,7 +78,8 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
     waive,
     probes,
     seeds: Object.entries(seedFiles).map(([path, content]) => seedAt(path, content, probes)),
-    hash: hashOf([hashFiles({ ...byPath(files), ...seedFiles }), cflags, waive, probes]),
+    ...(instruction && { instruction }),
+    hash: hashOf([hashFiles({ ...byPath(files), ...seedFiles, ...notes }), cflags, waive, probes]),
   };
 }
 
@@ -66,6 +88,10 @@ export function findProbes({ name: corpus, probes }: Corpus, names: string[]): P
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined) throw new InputError(`${corpus} has no probe "${unknown}". It has ${known.join(', ')}.`);
   return probes.filter(({ name }) => names.includes(name));
+}
+
+export function isProgram({ probes }: Pick<Corpus, 'probes'>): boolean {
+  return probes.some(({ program }) => program);
 }
 
 export function probeFile(probe: string): string {

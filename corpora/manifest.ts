@@ -25,7 +25,14 @@ const probeName = z
 
 const probeSchema = z.preprocess(
   (settings) => settings || {},
-  z.strictObject({ final: yamlBoolean.default(false), inputs: yamlCount.default(1_000_000) }),
+  z
+    .strictObject({
+      final: yamlBoolean.default(false),
+      inputs: yamlCount.default(1_000_000),
+      program: yamlBoolean.default(false),
+      stderr: yamlBoolean.default(false),
+    })
+    .refine(({ program, stderr }) => program || !stderr, { path: ['stderr'], error: 'needs "program: true"' }),
 );
 
 const notAFlag = z.string().regex(/^[^-]/, 'must not be empty or start with "-"');

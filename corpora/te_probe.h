@@ -18,6 +18,11 @@ void te_emit_int(te_probe *p, const char *name, int64_t value);
 void te_emit_float(te_probe *p, const char *name, double value); /* compared by its bits, but all NaNs are equal */
 void te_emit_bytes(te_probe *p, const char *name, const void *data, size_t len);
 
+/* A probe marked "program: true" emits nothing, and describes one run of the project's main. These copy their data. */
+void te_arg(te_probe *p, const char *text);                                /* the next argument, from argv[1] on */
+void te_stdin(te_probe *p, const void *data, size_t len);                  /* adds to the standard input */
+void te_file(te_probe *p, const char *name, const void *data, size_t len); /* adds to a file in the working folder */
+
 /* This input is of no use, and the probe returns next. It is compared, but not counted. */
 void te_skip(te_probe *p);
 

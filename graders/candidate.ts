@@ -10,11 +10,14 @@ export type Candidate = Files<string>;
 
 export const CRATE_ROOT = 'src/lib.rs';
 
+/** The root of the program that program probes run. */
+export const PROGRAM_ROOT = 'src/main.rs';
+
 export const EMPTY_CRATE: Candidate = { [CRATE_ROOT]: '' };
 
 /** Takes the sources from a folder. Its manifest, build script and cargo settings are left behind. */
 export async function readCandidate(folder: string): Promise<Candidate> {
-  if (!existsSync(join(folder, CRATE_ROOT))) {
+  if (![CRATE_ROOT, PROGRAM_ROOT].some((root) => existsSync(join(folder, root)))) {
     const problem = existsSync(folder) ? `it has no ${CRATE_ROOT}` : 'there is no such folder';
     throw new InputError(`${folder} is not a candidate: ${problem}.`);
   }

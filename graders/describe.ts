@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { count, indent, percent } from '../system/text.js';
+import { describeInvocation, quoteBytes } from './describe-program.js';
 import type { Counterexample, Grade, ProbeResult, Progress, ShownValue } from './result.js';
 
 /** Grades in words. People and agents read the same ones. */
@@ -64,9 +65,9 @@ export function describeFindings({ build, violations, unsafe }: Grade, mostError
   ];
 }
 
-function describeCounterexample({ kind, message, draws, difference, after }: Counterexample): string {
-  const lines = [...describeDraws(draws)];
-  if (difference) lines.push(...describeDifference(difference));
+function describeCounterexample({ kind, message, draws, invocation, difference, after }: Counterexample): string {
+  const lines = invocation ? aligned(describeInvocation(invocation)) : describeDraws(draws);
+  if (difference) lines.push(...describeDifference(difference, ['C', 'Rust'], invocation !== undefined));
   if (kind !== 'mismatch' || !difference) lines.push(message);
   if (after) {
     lines.push(
@@ -78,22 +79,30 @@ function describeCounterexample({ kind, message, draws, difference, after }: Cou
 }
 
 export function describeDraws(draws: ShownValue[]): string[] {
-  const width = Math.max(...draws.slice(0, MOST_DRAWS_SHOWN).map(({ name }) => name.length));
+  return aligned(draws.map((draw) => [draw.name, describeValue(draw)]));
+}
+
+function aligned(pairs: [label: string, value: string][]): string[] {
+  const width = Math.max(...pairs.slice(0, MOST_DRAWS_SHOWN).map(([label]) => label.length));
   return firstFew(
-    draws.map((draw) => `${draw.name.padEnd(width)} = ${describeValue(draw)}`),
+    pairs.map(([label, value]) => `${label.padEnd(width)} = ${value}`),
     MOST_DRAWS_SHOWN,
   );
 }
 
 export function describeDifference(
   { index, c, rust }: NonNullable<Counterexample['difference']>,
-  [left, right] = ['C', 'Rust'],
+  [left, right]: [string, string],
+  isProgram = false,
 ): string[] {
-  const label = `${(c ?? rust)?.name} (emit ${index + 1})`;
+  const label = `${(c ?? rust)?.name}${isProgram ? '' : ` (emit ${index + 1})`}`;
+  const excerpt = isProgram ? quoteBytes : describeBytes;
+  const shown = (value: ShownValue): string =>
+    value.type === 'bytes' ? excerpt(Buffer.from(value.value, 'hex'), 0, MOST_BYTES_SHOWN) : describeValue(value);
   if (c?.type !== 'bytes' || rust?.type !== 'bytes') {
     const typed = (value: ShownValue | null): string =>
       value
-        ? `${c && rust && c.type !== rust.type && value.type !== 'skip' ? `${value.type} ` : ''}${describeValue(value)}`
+        ? `${c && rust && c.type !== rust.type && value.type !== 'skip' ? `${value.type} ` : ''}${shown(value)}`
         : 'nothing';
     return [`${label}   ${left} ${typed(c)}   ${right} ${typed(rust)}`];
   }
@@ -101,7 +110,7 @@ export function describeDifference(
   const firstOdd = expected.findIndex((byte, at) => byte !== actual[at]);
   const at = firstOdd < 0 ? expected.length : firstOdd;
   const from = at < MOST_BYTES_SHOWN / 2 ? 0 : at - 8;
-  const side = (bytes: Buffer): string => describeBytes(bytes, from, MOST_BYTES_SHOWN / 2);
+  const side = (bytes: Buffer): string => excerpt(bytes, from, isProgram ? MOST_BYTES_SHOWN : MOST_BYTES_SHOWN / 2);
   return [
     `${label} differs at byte ${at}`,
     `  ${left.padEnd(right.length)} ${side(expected)}`,

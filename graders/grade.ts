@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { byPath, type Probe } from '../corpora/corpus.js';
+import { byPath, isProgram, type Probe } from '../corpora/corpus.js';
 import { allInOrder } from '../system/collections.js';
 import { hashFiles, scratchFolder } from '../system/files.js';
 import { hashOf } from '../system/hash.js';
@@ -57,14 +57,11 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
     crates,
     folder: options.folder ?? scratch.path,
     isReused: options.folder !== undefined,
+    isProgram: isProgram(corpus),
   };
 
   onActivity('building the Rust');
-  const build = await buildCandidate(
-    crate,
-    candidate,
-    chosen.map(({ name }) => name),
-  );
+  const build = await buildCandidate(crate, candidate, chosen);
 
   let aimedAt: Promise<Target> | undefined;
   const target = (): Promise<Target> => {
@@ -103,7 +100,7 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
     probes,
     ...findings,
     ...breakdown,
-    provenance: provenanceOf(grader, candidate, options, (await aimedAt)?.harness !== undefined),
+    provenance: provenanceOf(grader, candidate, options, (await aimedAt)?.executables !== undefined),
   };
 }
 
@@ -113,10 +110,10 @@ async function targetOf(
   probes: Probe[],
   { explore = true }: GradeOptions,
 ): Promise<Omit<Target, 'folder'>> {
-  const served = probes.map(({ name }) => name).filter((name) => !build.missing.has(name));
+  const served = probes.filter(({ name }) => !build.missing.has(name));
   return {
     dictionary: mineRust({ ...crate.crates?.sources, ...build.compiled }),
-    harness: explore ? await cargoBuildExplorable(crate, build.compiled, served) : undefined,
+    executables: explore ? await cargoBuildExplorable(crate, build.compiled, served) : undefined,
   };
 }
 

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { analyse } from '../corpora/analysis/analyse.js';
 import type { Analysis } from '../corpora/analysis/link.js';
 import { type Staged, stage } from '../corpora/compile.js';
-import { type Corpus, type Probe, probeFile } from '../corpora/corpus.js';
+import { type Corpus, isProgram, type Probe, probeFile } from '../corpora/corpus.js';
 import { allInOrder } from '../system/collections.js';
 import { InputError } from '../system/errors.js';
 import type { Toolchain } from '../system/toolchain.js';
@@ -42,16 +42,16 @@ export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActi
   const { toolchain, workers } = machinery;
   const { staged, analysis, oracle } = await buildCorpus(corpus, toolchain, onActivity);
   await checkSanitizers(toolchain);
-  const setup = { oracle, sandbox: toolchain.sandbox, waive: corpus.waive };
+  const setup = { oracle, sandbox: toolchain.sandbox, waive: corpus.waive, probes: corpus.probes };
 
   const project = { corpus, analysis, staged, setup, workers };
   const limit = pLimit(workers.threads);
-  const study = async (probe: Probe, index: number): Promise<Pick<Probe, 'name' | 'final'> & Study> => {
+  const study = async (probe: Probe, index: number): Promise<Omit<Probe, 'inputs'> & Study> => {
     onActivity?.(`exploring the C with ${probe.name}, probe ${index + 1} of ${corpus.probes.length}`);
     const material = await materialOf(project, probe);
     const found = await survey(project, probe.name, material);
     const guide = { material, poolSize: found.poolSize, costs: found.costs };
-    return { ...found, name: probe.name, final: probe.final, guide, inconclusive: whyInconclusive(found) };
+    return { ...probe, ...found, guide, inconclusive: whyInconclusive(found) };
   };
   const studies = await allInOrder(corpus.probes.map((probe, index) => limit(study, probe, index)));
   const studyOf = (probe: string): Study => studies.find(({ name }) => name === probe) as Study;
@@ -70,6 +70,7 @@ export async function buildCorpus(
   const staged = await stage(corpus, toolchain);
   const analysis = await analyse(staged);
   requireEntryPoints(corpus, analysis);
+  if (isProgram(corpus)) requireOneMain(corpus, analysis);
   return { staged, analysis, oracle: await buildOracle(staged) };
 }
 
@@ -78,4 +79,11 @@ function requireEntryPoints({ name: corpus, probes }: Corpus, { functions }: Ana
     if (functions.some((each) => each.name === `probe_${name}` && !each.isStatic)) continue;
     throw new InputError(`${probeFile(name)} of ${corpus} must define: void probe_${name}(te_probe *p)`);
   }
+}
+
+function requireOneMain({ name: corpus }: Corpus, { functions }: Analysis): void {
+  const files = functions.filter(({ name, role }) => name === 'main' && role === 'project').map(({ file }) => file);
+  if (files.length === 1) return;
+  const found = files.length === 0 ? 'none of its files has one' : `${files.join(', ')} have one. Exclude the others`;
+  throw new InputError(`${corpus} has a program probe, which needs one main, and ${found}.`);
 }

@@ -13,6 +13,8 @@ export const counterexampleSchema = z.object({
   kind: z.enum(['mismatch', 'draws', 'varies', 'panic', 'abort', 'exit', 'crash', 'hang', 'stack-overflow', 'memory']),
   message: z.string(),
   draws: z.array(shownValue),
+  /** For a program probe, what the draws came to: each `arg` in order, the `stdin`, and each `file NAME`. */
+  invocation: z.array(shownValue).optional(),
   /** The first emit that differs. A side that emitted nothing there is null. */
   difference: z.object({ index: z.int(), c: shownValue.nullable(), rust: shownValue.nullable() }).nullable(),
   /** Set where it fails only after other inputs in the same process: how many, and the draws of the last few. */

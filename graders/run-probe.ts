@@ -37,12 +37,15 @@ const ENOUGH_EXCLUSIONS = 16;
 export async function runProbe(grader: Grader, probe: Probe, run: ProbeRun): Promise<ProbeResult> {
   const { name, final } = probe;
   const { build, seed, longest, onActivity } = run;
-  const missing = build.harness ? build.missing.get(name) : 'nothing of the crate could be built';
+  const missing = build.executables ? build.missing.get(name) : 'nothing of the crate could be built';
   if (missing) return { name, final, status: 'missing', ...NOTHING, reason: missing };
   const { guide, inconclusive } = grader.studyOf(name);
   if (inconclusive) return { name, final, status: 'inconclusive', ...NOTHING, reason: inconclusive };
 
-  const programs = programsFor(grader.setup, name, { candidate: build.harness });
+  const programs = programsFor(grader.setup, name, {
+    candidate: build.executables?.harness,
+    program: build.executables?.program,
+  });
   const retried = await retryAll(grader, programs, run.earlier);
   if (retried.counterexample || run.count === 0) return { name, final, ...judge(retried, retried.inputs) };
 

@@ -3,7 +3,7 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { formatRecording } from '../agent/model/replay.js';
 import { runtimeFiles } from '../graders/build/runtime.js';
-import type { Candidate } from '../graders/candidate.js';
+import { type Candidate, PROGRAM_ROOT } from '../graders/candidate.js';
 import { findOneAttempt } from '../store/choose.js';
 import type { AttemptEvent } from '../store/events.js';
 import { readEvents } from '../store/log.js';
@@ -36,7 +36,7 @@ async function exportCrate(events: AttemptEvent[], corpus: string, folder: strin
 export async function writeCrate(folder: string, corpus: string, candidate: Candidate): Promise<void> {
   const runtime = Object.entries(await runtimeFiles()).filter(([path]) => !path.startsWith('c/'));
   await writeFiles(folder, {
-    'Cargo.toml': manifestFor(corpus),
+    'Cargo.toml': manifestFor(corpus, PROGRAM_ROOT in candidate),
     '.gitignore': 'target/\n',
     ...candidate,
     ...Object.fromEntries(runtime.map(([path, content]) => [`te_probe/${path}`, content])),
@@ -52,12 +52,12 @@ async function exportRecording(events: AttemptEvent[], path: string): Promise<vo
   await writeFile(path, formatRecording(turns));
 }
 
-function manifestFor(corpus: string): string {
+function manifestFor(corpus: string, hasProgram: boolean): string {
   return `[package]
 name = "${corpus.replace(/[^\w-]/g, '-').replace(/^(?=\d)/, 'c-')}"
 version = "0.1.0"
 edition = "2024"
-
+${hasProgram ? '\n# As src/main.rs names it.\n[lib]\nname = "candidate"\n' : ''}
 # Only the probes module needs this. Delete both, and a plain library is left.
 [dependencies]
 te_probe = { path = "te_probe" }

@@ -1,6 +1,6 @@
-import { type Corpus, findProbes, loadCorpus } from '../corpora/corpus.js';
+import { type Corpus, findProbes, isProgram, loadCorpus } from '../corpora/corpus.js';
 import { fetchCrates } from '../graders/build/crates.js';
-import { readCandidate } from '../graders/candidate.js';
+import { CRATE_ROOT, readCandidate } from '../graders/candidate.js';
 import { type GradeOptions, grade } from '../graders/grade.js';
 import { prepareGrader } from '../graders/grader.js';
 import type { Grade } from '../graders/result.js';
@@ -8,6 +8,7 @@ import { findCounterexample, putCounterexamples } from '../store/counterexamples
 import { openStore } from '../store/open.js';
 import type { Store } from '../store/schema.js';
 import { verdictSeed } from '../store/seed.js';
+import { InputError } from '../system/errors.js';
 import { type MachineOptions, startMachinery } from './machinery.js';
 
 export type GradeFolderOptions = MachineOptions &
@@ -33,6 +34,9 @@ export async function gradeFolder(
   const { onActivity, onProbe, allowCrates = [] } = options;
   const candidate = await readCandidate(folder);
   const corpus = await loadCorpus(corpusName, { onActivity });
+  if (!(CRATE_ROOT in candidate || isProgram(corpus))) {
+    throw new InputError(`${folder} is not a candidate: it has no ${CRATE_ROOT}, and ${corpus.name} is no program.`);
+  }
   const probes = options.probes?.length ? findProbes(corpus, options.probes) : undefined;
   await using store = await openStore();
   const seed = options.seed ?? (await verdictSeed(store, corpus.hash));

@@ -11,7 +11,15 @@ const listingSchema = z.object({
   hash: z.string(),
   cflags: z.array(z.string()),
   waive: z.array(z.string()),
-  probes: z.array(z.object({ name: z.string(), final: z.boolean(), inputs: z.int() })),
+  probes: z.array(
+    z.object({
+      name: z.string(),
+      final: z.boolean(),
+      inputs: z.int(),
+      program: z.object({ stderr: z.boolean() }).optional(),
+    }),
+  ),
+  instruction: z.string().optional(),
   files: z.array(
     z.object({ path: z.string(), name: z.string(), role: z.enum(['project', 'probe']), content: z.string() }),
   ),

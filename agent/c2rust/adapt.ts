@@ -1,7 +1,8 @@
 import { applyEdits, removal } from '../../graders/rust/edit.js';
-import { ancestorsOf, parseRust, preambleOf, type SyntaxNode } from '../../graders/rust/parse.js';
+import { ancestorsOf, nameOf, parseRust, preambleOf, type SyntaxNode } from '../../graders/rust/parse.js';
 import { withAccessors } from './bitfields.js';
 import { type Rules, rewrite } from './rewrite.js';
+import { C_MAIN } from './unit.js';
 
 /** c2rust writes for nightly Rust of 2021, with crates of its own and no overflow checks. The grader has none of that. */
 export function adapt(rust: string): string {
@@ -18,12 +19,19 @@ const STABLE_2024: Rules = {
           .replace(/^(#\[derive\(.*),\s*BitfieldStruct/s, '$1'),
   use_declaration: ({ text }) => (/\b(c2rust_bitfields|libc)\b/.test(text) ? '' : undefined),
   struct_item: withAccessors,
+  macro_invocation: (call) => (fallsOffMain(call) ? 'return 0' : undefined),
   foreign_mod_item: (block, textOf) => `unsafe ${textOf(block)}`,
   identifier: respelled,
   type_identifier: respelled,
   field_identifier: respelled,
   scoped_identifier: ({ text }) => (text === '::libc' ? 'crate::support::libc' : undefined),
 };
+
+/** Only under its own name does `main` return 0 at its end. */
+function fallsOffMain(call: SyntaxNode): boolean {
+  const isInMain = ancestorsOf(call).some((node) => node.type === 'function_item' && nameOf(node) === C_MAIN);
+  return isInMain && call.text.includes('Reached end of non-void function');
+}
 
 function respelled(name: SyntaxNode): string | undefined {
   if (name.text === 'gen') return 'r#gen';

@@ -1,4 +1,5 @@
 import { stage } from '../../corpora/compile.js';
+import { isProgram } from '../../corpora/corpus.js';
 import { ofType } from '../events.js';
 import type { Agent, Task } from '../task.js';
 import { makeCrate } from './crate.js';
@@ -26,7 +27,7 @@ async function takeStep(c2rust: C2rust, { corpus, toolchain, log, onActivity }: 
   const start = performance.now();
   const { units, complaints } = await transpile(c2rust, await stage(corpus, toolchain), onActivity);
   onActivity("adapting c2rust's output");
-  const { files, leftOut } = await makeCrate(toolchain, units);
+  const { files, leftOut } = await makeCrate(toolchain, units, isProgram(corpus));
   await log.record(
     {
       type: 'tool-result',

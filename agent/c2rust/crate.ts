@@ -10,17 +10,22 @@ import { scratchFolder } from '../../system/files.js';
 import type { Toolchain } from '../../system/toolchain.js';
 import { adapt } from './adapt.js';
 import { link } from './link.js';
-import { fileOf, layOut, type Module, moduleNamer } from './modules.js';
+import { fileOf, layOut, type Module, moduleNamer, programOf } from './modules.js';
 import { rewrite } from './rewrite.js';
 import type { Unit } from './unit.js';
 
 /** Makes c2rust's output into a candidate that builds, and says what had to be left out of it. */
-export async function makeCrate(toolchain: Toolchain, units: Unit[]): Promise<{ files: Candidate; leftOut: string[] }> {
+export async function makeCrate(
+  toolchain: Toolchain,
+  units: Unit[],
+  isProgram = false,
+): Promise<{ files: Candidate; leftOut: string[] }> {
   const name = moduleNamer();
   const adapted = units.map((unit) => name({ ...unit, rust: adapt(unit.rust) }));
   const compiling = await keepWhatCompiles(toolchain, adapted);
   const { modules, entries, missing } = link(compiling.modules, name);
-  return { files: layOut(modules, entries), leftOut: [...compiling.losses, ...missing] };
+  const files = { ...layOut(modules, entries), ...(isProgram && programOf(modules)) };
+  return { files, leftOut: [...compiling.losses, ...missing] };
 }
 
 /** Left to the grader, salvage could cut a symbol that is linked to, and then no probe would build. */

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Candidate, CRATE_ROOT } from '../../graders/candidate.js';
+import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../../graders/candidate.js';
 import { packageRoot } from '../../system/paths.js';
-import type { Unit } from './unit.js';
+import { C_MAIN, type Unit } from './unit.js';
 
 /** A unit with its place in the crate. That of a probe is inside `probes`. */
 export type Module = Unit & { identifier: string };
@@ -51,6 +51,13 @@ export function layOut(modules: Module[], entries: Map<string, string>): Candida
     'src/probes/bridge.rs': ourRust('bridge.rs'),
     ...Object.fromEntries(modules.map((module) => [fileOf(module), module.rust])),
   };
+}
+
+/** The file that makes a program of the crate, unless c2rust gave up on `main`. */
+export function programOf(modules: Module[]): Candidate {
+  const symbols = modules.filter(({ probe }) => !probe).map(({ identifier }) => `"${identifier}.${C_MAIN}"`);
+  const symbol = symbols.find((each) => modules.some(({ rust }) => rust.includes(`export_name = ${each}`)));
+  return symbol ? { [PROGRAM_ROOT]: ourRust('main.rs').replace('"MAIN"', symbol) } : {};
 }
 
 function entry(probe: string, symbol: string): string {

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
-import { compileObjects, flagsOf, RENAME_MAIN, type Staged } from '../../corpora/compile.js';
+import { compileObjects, flagsOf, type Staged } from '../../corpora/compile.js';
 import type { OnActivity } from '../../graders/grader.js';
 import { unitsOf } from '../../graders/oracle/build.js';
 import { allInOrder } from '../../system/collections.js';
@@ -11,7 +11,7 @@ import { readFiles, scratchFolder } from '../../system/files.js';
 import { askProgram, findProgram } from '../../system/programs.js';
 import { type Job, runJob, runOwnJob } from '../../system/sandbox.js';
 import { cut, indent } from '../../system/text.js';
-import type { Unit } from './unit.js';
+import { C_MAIN, type Unit } from './unit.js';
 
 export type C2rust = { path: string; version: string };
 
@@ -20,6 +20,9 @@ const LONGEST_COMPLAINT = 4000;
 
 // An expression that c2rust cannot translate then panics if it is reached, and spares the rest of its function.
 const OPTIONS = ['--emit-modules', '--disable-rustfmt', '--invalid-code=panic'];
+
+/** Under its own name, c2rust would wrap it in a function that cannot take an argument that is not UTF-8. */
+const RENAME_MAIN = `-Dmain=${C_MAIN}`;
 
 export async function findC2rust(): Promise<C2rust> {
   const path = findProgram('c2rust');
@@ -38,16 +41,17 @@ export async function transpile(
   onActivity: OnActivity,
 ): Promise<{ units: Unit[]; complaints: string[] }> {
   const { corpus } = staged;
-  const paths = unitsOf(corpus);
+  const probes = corpus.probes.filter(({ program }) => !program);
+  const paths = unitsOf({ ...corpus, probes });
   using scratch = scratchFolder();
-  const objects = await compileObjects(staged, paths, ['-O0'], scratch.path);
+  const objects = await compileObjects(staged, paths, ['-O0', RENAME_MAIN], scratch.path);
 
   const limit = pLimit(availableParallelism());
   const transpileUnit = async (path: string, index: number): Promise<Unit & { said: string }> => {
     const name = corpus.files.find((file) => file.path === path)?.name ?? path;
     onActivity(`transpiling ${name}`);
     const symbols = await symbolsOf(staged, objects[index] ?? '');
-    return { name, probe: corpus.probes[index]?.name, symbols, ...(await runC2rust(c2rust, staged, path)) };
+    return { name, probe: probes[index]?.name, symbols, ...(await runC2rust(c2rust, staged, path)) };
   };
   const units = await allInOrder(paths.map((path, index) => limit(transpileUnit, path, index)));
 

@@ -1,12 +1,12 @@
 import { type CFunction, reachedBy } from '../../corpora/analysis/link.js';
 import type { Span } from '../../corpora/analysis/syntax.js';
-import { type Corpus, probeFile } from '../../corpora/corpus.js';
+import { type Corpus, isProgram, type Probe, probeFile } from '../../corpora/corpus.js';
 import type { Candidate } from '../../graders/candidate.js';
 import type { Grader } from '../../graders/grader.js';
 import { outline } from '../../graders/rust/outline.js';
 import { groupBy } from '../../system/collections.js';
 import type { EventOf } from '../events.js';
-import { prompt } from '../prompts.js';
+import { paragraphs, prompt } from '../prompts.js';
 import { textOf, workspacePath } from '../workspace.js';
 import type { Step } from './steps.js';
 
@@ -18,7 +18,22 @@ export type Opening = Omit<EventOf<'step'>, 'type'>;
 /** `acting` is the prompt that says how this agent acts. */
 export function systemPrompt(corpus: Corpus, acting: string): string {
   const finals = corpus.probes.flatMap(({ name, final }) => (final ? name : [])).join(', ');
-  return prompt('system.md', { project: corpus.name, finals, api: prompt('te_probe.rs.txt'), acting: prompt(acting) });
+  const printing = isProgram(corpus) ? 'What a probe of the library prints' : 'Printing';
+  const api = prompt('te_probe.rs.txt');
+  return paragraphs(
+    prompt('system.md', { project: corpus.name, finals, api, printing, acting: prompt(acting) }),
+    isProgram(corpus) && programPrompt(corpus),
+    corpus.instruction && prompt('instruction.md', { instruction: corpus.instruction }),
+  );
+}
+
+function programPrompt({ probes }: Corpus): string {
+  const names = (chosen: Probe[]): string => chosen.map(({ name }) => name).join(', ');
+  const heard = names(probes.filter(({ program }) => program?.stderr));
+  return prompt('program.md', {
+    names: names(probes.filter(({ program }) => program)),
+    stderr: heard ? `compared too, by ${heard}` : 'not compared',
+  });
 }
 
 export function stepOpening(project: Project, step: Step, steps: Step[], crate: Candidate): Opening {
@@ -66,9 +81,14 @@ function probesPrompt({ corpus, analysis }: Project, step: Step, earlier: Step[]
   const uses = new Set(functions.flatMap((each) => each.uses));
   const declarations = analysis.declarations.filter((_, index) => uses.has(index) && !shown.has(index));
   const wholeFiles = step.probes.map((probe) => ({ file: probeFile(probe), firstLine: 1, lastLine: Infinity }));
-  const isFinal = (name: string): boolean => corpus.probes.some((probe) => probe.name === name && probe.final);
+  const labelled = corpus.probes
+    .filter(({ name }) => step.probes.includes(name))
+    .map(({ name, final, program }) => {
+      const notes = [final && 'final', program && 'of the program, so it needs only `src/main.rs`'].filter(Boolean);
+      return notes.length > 0 ? `${name} (${notes.join(', ')})` : name;
+    });
   return prompt('step-probes.md', {
-    names: step.probes.map((name) => (isFinal(name) ? `${name} (final)` : name)).join(', '),
+    names: labelled.join(', '),
     known: known.length > 0 ? ` They share ${namesOf(known)} with the probes of earlier steps.` : '',
     code: quote(corpus, [...wholeFiles, ...functions, ...declarations]),
   });

@@ -12,5 +12,11 @@ export async function buildSubject(
 ): Promise<Subject> {
   const { staged, analysis, oracle } = await buildCorpus(corpus, toolchain, onActivity);
   await checkSanitizers(toolchain);
-  return { corpus, staged, analysis, workers, setup: { oracle, sandbox: toolchain.sandbox, waive: corpus.waive } };
+  return {
+    corpus,
+    staged,
+    analysis,
+    workers,
+    setup: { oracle, sandbox: toolchain.sandbox, waive: corpus.waive, probes: corpus.probes },
+  };
 }

@@ -14,7 +14,8 @@ import { mentionsOfFunction, parseC, type Span } from './syntax.js';
  */
 export async function analyse(staged: Staged): Promise<Analysis> {
   const { corpus, toolchain, root } = staged;
-  const key = [root, corpus.cflags, toolchain.versions.clang, await versionOfCode('corpora/analysis')];
+  const programs = corpus.probes.flatMap(({ name, program }) => (program ? `probe_${name}` : []));
+  const key = [root, corpus.cflags, programs, toolchain.versions.clang, await versionOfCode('corpora/analysis')];
   return cachedValue('analyses', key, async () => {
     using scratch = scratchFolder();
     const units = corpus.files.map((file) => file.path).filter((path) => path.endsWith('.c'));
@@ -41,6 +42,7 @@ export async function analyse(staged: Staged): Promise<Analysis> {
           const { firstLine, mentions } = parsed.describeFunction({ firstLine: bodyLine, lastLine });
           const isMade = macros.some((macro) => macro.firstLine <= bodyLine && bodyLine <= macro.lastLine);
           if (isMade) mentions.push(...mentionsOnceExpanded(name));
+          if (programs.includes(name)) mentions.push('main');
           return { id: functionId(file, name), name, file, role, isStatic, firstLine, lastLine, lines, mentions };
         });
       const keptLines = [...(kept.get(path)?.keys() ?? [])];

@@ -1,31 +1,43 @@
+import type { Probe } from '../../corpora/corpus.js';
 import { EvaluatorError } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
-import type { Candidate } from '../candidate.js';
+import { type Candidate, PROGRAM_ROOT } from '../candidate.js';
 import type { Grade, Place } from '../result.js';
-import { type Crate, cargoBuild, compiledFiles, HARNESS_FILE, harnessOf } from './cargo.js';
+import {
+  type Crate,
+  cargoBuild,
+  compiledFiles,
+  type Executables,
+  executablesOf,
+  HARNESS_FILE,
+  hasProgram,
+} from './cargo.js';
 import { type Diagnostic, isError } from './diagnostics.js';
 import { salvage } from './salvage.js';
 
 export type Build = Grade['build'] & {
   /** Absent where nothing could be saved. */
-  harness: string | undefined;
-  /** The sources that the harness was made of. */
+  executables: Executables | undefined;
+  /** The sources that those were made of. */
   compiled: Candidate;
   /** Why the harness lacks a probe, by its name. */
   missing: Map<string, string>;
   unsafe: Place[];
 };
 
+const NO_PROGRAM = `the crate has no ${PROGRAM_ROOT} with a "fn main"`;
+const NO_MAIN = 'E0601';
+
 const MOST_ROUNDS = 60;
 const MOST_ERRORS_KEPT = 20;
 
 /** Builds a candidate as it is, and failing that whatever of it can be salvaged. */
-export async function buildCandidate(crate: Crate, original: Candidate, probes: string[]): Promise<Build> {
+export async function buildCandidate(crate: Crate, original: Candidate, probes: Probe[]): Promise<Build> {
   const build: Build = {
     ok: true,
     errors: [],
     salvaged: [],
-    harness: undefined,
+    executables: undefined,
     compiled: {},
     missing: new Map(),
     unsafe: [],
@@ -33,22 +45,34 @@ export async function buildCandidate(crate: Crate, original: Candidate, probes: 
   let candidate = original;
 
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const served = probes.filter((probe) => !build.missing.has(probe));
+    if (!hasProgram(crate, candidate)) {
+      for (const { name, program } of probes) if (program) build.missing.set(name, NO_PROGRAM);
+    }
+    const served = probes.filter(({ name }) => !build.missing.has(name));
     const { ok, diagnostics } = await cargoBuild(crate, candidate, served);
     if (ok) {
-      const files = await compiledFiles(crate);
+      const executables = executablesOf(crate, candidate);
+      const files = (await Promise.all(Object.values(executables).map((path) => compiledFiles(crate, path)))).flat();
       const compiled = Object.fromEntries(Object.entries(candidate).filter(([file]) => files.includes(file)));
-      return { ...build, harness: harnessOf(crate), compiled, unsafe: unsafePlaces(diagnostics) };
+      return { ...build, executables, compiled, unsafe: unsafePlaces(diagnostics) };
     }
 
     const errors = diagnostics.filter(isError);
     const missing = missingProbes(errors, served);
     for (const [probe, reason] of missing) build.missing.set(probe, reason);
     if (missing.size > 0) continue;
+    // Beside a syntax error, rustc also misses a main that is there.
+    if (errors.every(({ code }) => code === NO_MAIN) && hasProgram(crate, candidate)) {
+      candidate = Object.fromEntries(Object.entries(candidate).filter(([file]) => file !== PROGRAM_ROOT));
+      continue;
+    }
 
     if (build.ok) build.errors = errors.slice(0, MOST_ERRORS_KEPT).map((error) => error.rendered);
     build.ok = false;
-    const next = salvage(candidate, errors);
+    const next = salvage(
+      candidate,
+      errors.filter(({ code }) => code !== NO_MAIN),
+    );
     if (!next) break;
     candidate = next.candidate;
     build.salvaged.push(...next.losses);
@@ -58,10 +82,10 @@ export async function buildCandidate(crate: Crate, original: Candidate, probes: 
 }
 
 /** The library built, and the harness could not name these. */
-function missingProbes(errors: Diagnostic[], served: string[]): Map<string, string> {
+function missingProbes(errors: Diagnostic[], served: Probe[]): Map<string, string> {
   return new Map(
     errors.flatMap(({ location, code, message }): [string, string][] => {
-      const probe = location?.file === HARNESS_FILE ? served[location.line - 2] : undefined;
+      const probe = location?.file === HARNESS_FILE ? served[location.line - 2]?.name : undefined;
       if (!probe) return [];
       const isAbsent = code === 'E0425' || code === 'E0433';
       return [[probe, `the crate has no "pub fn probes::${probe}(p: &mut Probe)"${isAbsent ? '' : `: ${message}`}`]];
@@ -69,10 +93,11 @@ function missingProbes(errors: Diagnostic[], served: string[]): Map<string, stri
   );
 }
 
+/** Once each, though the library and the program may both compile a file. */
 function unsafePlaces(diagnostics: Diagnostic[]): Place[] {
-  return diagnostics
-    .filter(({ code }) => code === 'unsafe_code')
-    .map(({ location }) => ({ file: location?.file ?? '', line: location?.line ?? 0 }));
+  const found = diagnostics.filter(({ code }) => code === 'unsafe_code');
+  const places = found.map(({ location }) => ({ file: location?.file ?? '', line: location?.line ?? 0 }));
+  return [...new Map(places.map((place) => [`${place.file}:${place.line}`, place])).values()];
 }
 
 /** Before a build that nothing could mend is held against the candidate, an empty one must succeed. */

@@ -2,17 +2,31 @@ import { readFile, rm } from 'node:fs/promises';
 import { machine } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
+import type { Probe } from '../../corpora/corpus.js';
 import { EvaluatorError } from '../../system/errors.js';
 import { writeFiles } from '../../system/files.js';
 import { runJob } from '../../system/sandbox.js';
 import type { Toolchain } from '../../system/toolchain.js';
-import { type Candidate, CRATE_ROOT } from '../candidate.js';
-import { linkerFlags, RUSTC_FLAGS } from '../explore/libfuzzer.js';
+import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
+import { linkerFlags, programTracer, RUSTC_FLAGS } from '../explore/libfuzzer.js';
 import type { Crates } from './crates.js';
 import { type Diagnostic, isError, parseDiagnostics } from './diagnostics.js';
 
 /** A folder that the grader owns, in which cargo builds a candidate. */
-export type Crate = { toolchain: Toolchain; runtime: string; folder: string; crates?: Crates; isReused?: boolean };
+export type Crate = {
+  toolchain: Toolchain;
+  runtime: string;
+  folder: string;
+  crates?: Crates;
+  isReused?: boolean;
+  /** Whether the task is a program. Otherwise a src/main.rs is no part of the candidate. */
+  isProgram?: boolean;
+};
+
+/** `program` is there for a candidate that has one. */
+export type Executables = { harness: string; program?: string };
+
+type Served = Pick<Probe, 'name' | 'program'>;
 
 export type CargoResult = { ok: boolean; diagnostics: Diagnostic[] };
 
@@ -35,56 +49,75 @@ overflow-checks = true
 [workspace]
 `;
 
+const PROGRAM_TARGET = `
+[[bin]]
+name = "program"
+path = "${PROGRAM_ROOT}"
+`;
+
 const BUILD_LIMITS = { cpuSeconds: 600, memoryBytes: 12 * 1024 ** 3, fileBytes: 1024 ** 3 };
 
 /** Builds the library, and a harness that serves these probes. Each probe has the harness's line `index + 2`. */
-export function cargoBuild(crate: Crate, candidate: Candidate, probes: string[]): Promise<CargoResult> {
+export function cargoBuild(crate: Crate, candidate: Candidate, probes: Served[]): Promise<CargoResult> {
   return cargo(crate, withHarness(candidate, probes), ['build'], gradingFlags(crate));
 }
 
-/** The path of a harness that libFuzzer can explore. The candidate has built already, so a failure is ours. */
-export async function cargoBuildExplorable(crate: Crate, candidate: Candidate, probes: string[]): Promise<string> {
+/** Executables that libFuzzer can explore. The candidate has built already, so a failure is ours. */
+export async function cargoBuildExplorable(crate: Crate, candidate: Candidate, probes: Served[]): Promise<Executables> {
   const { toolchain, runtime, folder } = crate;
   // Naming the target keeps these flags from the build scripts of dependencies.
   const target = `${machine()}-unknown-linux-gnu`;
   const linking = linkerFlags(toolchain, runtime).map((flag) => `-Clink-arg=${flag}`);
   const flags = [...gradingFlags(crate), ...RUSTC_FLAGS, ...linking, '--cap-lints=allow'];
-  const { ok, diagnostics } = await cargo(
-    crate,
-    withHarness(candidate, probes),
-    ['build', `--target=${target}`],
-    flags,
-  );
-  if (!ok) throw new EvaluatorError(`Could not build the Rust for libFuzzer:\n${diagnostics.find(isError)?.rendered}`);
-  return join(folder, 'target', target, 'release/harness');
+  const build = async (name: string, ...ownFlags: string[]): Promise<string> => {
+    const command = ['rustc', `--target=${target}`, `--bin=${name}`];
+    const { ok, diagnostics } = await cargo(crate, withHarness(candidate, probes), command, flags, ownFlags);
+    if (ok) return join(folder, 'target', target, 'release', name);
+    throw new EvaluatorError(`Could not build the Rust for libFuzzer:\n${diagnostics.find(isError)?.rendered}`);
+  };
+  const harness = await build('harness');
+  if (!probes.some(({ program }) => program)) return { harness };
+  return { harness, program: await build('program', `-Clink-arg=${programTracer(runtime)}`) };
 }
 
-function withHarness(candidate: Candidate, probes: string[]): Candidate {
-  const entries = probes.map((name) => `    ("${name}", candidate::probes::r#${name} as te_probe::ProbeFn),\n`);
+function withHarness(candidate: Candidate, probes: Served[]): Candidate {
+  const entries = probes.map(({ name, program }) => {
+    const entry = program ? 'te_probe::launch' : `candidate::probes::r#${name}`;
+    return `    ("${name}", ${entry} as te_probe::ProbeFn),\n`;
+  });
   return { ...candidate, [HARNESS_FILE]: `fn main() { te_probe::serve(&[\n${entries.join('')}]) }\n` };
 }
 
 export function cargoCheck(crate: Crate, candidate: Candidate): Promise<CargoResult> {
-  return cargo(crate, candidate, ['check', '--lib'], gradingFlags(crate));
+  return cargo(crate, candidate, checkCommand(crate, candidate), gradingFlags(crate));
 }
 
-/** Checks the library as one that has never heard of te_probe. */
+/** Checks the candidate as one that has never heard of te_probe. */
 export function cargoCheckAlone(crate: Crate, candidate: Candidate): Promise<CargoResult> {
-  return cargo(crate, candidate, ['check', '--lib'], ['--cap-lints=allow']);
+  return cargo(crate, candidate, checkCommand(crate, candidate), ['--cap-lints=allow']);
 }
 
-export function harnessOf({ folder }: Crate): string {
-  return join(folder, 'target/release/harness');
+function checkCommand(crate: Crate, candidate: Candidate): string[] {
+  return ['check', '--lib', ...(hasProgram(crate, candidate) ? ['--bin=program'] : [])];
 }
 
-/** The files that went into the harness. One that no `mod` names is not among them. */
-export async function compiledFiles(crate: Crate): Promise<string[]> {
-  const rule = await readFile(`${harnessOf(crate)}.d`, 'utf8');
+export function hasProgram({ isProgram = false }: Crate, candidate: Candidate): boolean {
+  return isProgram && PROGRAM_ROOT in candidate;
+}
+
+export function executablesOf(crate: Crate, candidate: Candidate): Executables {
+  const path = (name: string): string => join(crate.folder, 'target/release', name);
+  return { harness: path('harness'), ...(hasProgram(crate, candidate) && { program: path('program') }) };
+}
+
+/** The files that went into an executable. One that no `mod` names is not among them. */
+export async function compiledFiles({ folder }: Crate, executable: string): Promise<string[]> {
+  const rule = await readFile(`${executable}.d`, 'utf8');
   const paths = rule
     .trim()
     .split(/(?<!\\) /)
     .slice(1);
-  return paths.map((path) => relative(crate.folder, resolve(crate.folder, path.replaceAll('\\ ', ' '))));
+  return paths.map((path) => relative(folder, resolve(folder, path.replaceAll('\\ ', ' '))));
 }
 
 /** `--force-warn` finds unsafe code under `allow` and inside macros, and unlike `--forbid` it breaks no build. */
@@ -93,18 +126,26 @@ function gradingFlags({ runtime }: Crate): string[] {
 }
 
 /** A compiler that dies without blaming any line may have been killed from outside, so it gets a second try. */
-async function cargo(crate: Crate, files: Candidate, command: string[], flags: string[]): Promise<CargoResult> {
-  const manifest = MANIFEST + (crate.crates?.table ?? '');
+async function cargo(
+  crate: Crate,
+  files: Candidate,
+  command: string[],
+  flags: string[],
+  ownFlags: string[] = [],
+): Promise<CargoResult> {
+  const manifest = MANIFEST + (hasProgram(crate, files) ? PROGRAM_TARGET : '') + (crate.crates?.table ?? '');
   await writeChanged(crate.folder, { 'Cargo.toml': manifest, [CRATE_ROOT]: '', [HARNESS_FILE]: '', ...files });
-  const result = await runCargo(crate, command, flags);
+  const result = await runCargo(crate, command, flags, ownFlags);
   const isExplained = result.ok || result.diagnostics.some((each) => isError(each) && each.location);
-  return isExplained ? result : runCargo(crate, command, flags);
+  return isExplained ? result : runCargo(crate, command, flags, ownFlags);
 }
 
+/** `flags` are for all that is compiled, and `ownFlags` for the target of `cargo rustc` alone. */
 async function runCargo(
   { toolchain, runtime, folder, crates, isReused }: Crate,
   command: string[],
   flags: string[],
+  ownFlags: string[],
 ): Promise<CargoResult> {
   const vendor = crates ? [crates.vendor] : [];
   const sources = vendor.flatMap((path) => [
@@ -112,7 +153,16 @@ async function runCargo(
     `--config=source.vendor.directory=${JSON.stringify(path)}`,
   ]);
   const { ok, stdout, stderr } = await runJob(toolchain.sandbox, {
-    command: [toolchain.cargo, ...command, ...sources, '--release', '--offline', '--quiet', '--message-format=json'],
+    command: [
+      toolchain.cargo,
+      ...command,
+      ...sources,
+      '--release',
+      '--offline',
+      '--quiet',
+      '--message-format=json',
+      ...(ownFlags.length > 0 ? ['--', ...ownFlags] : []),
+    ],
     cwd: folder,
     env: {
       RUSTC: toolchain.rustc,

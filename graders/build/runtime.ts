@@ -13,7 +13,7 @@ const CRATE_FLAGS = {
 
 /** The te_probe crate's manifest and sources, and under c/ its C. */
 export function runtimeFiles(): Promise<Files> {
-  return readFiles(join(packageRoot, 'graders', 'runtime'), ['Cargo.toml', 'src/**/*.rs', 'c/*.c']);
+  return readFiles(join(packageRoot, 'graders', 'runtime'), ['Cargo.toml', 'src/**/*.rs', 'c/*.[ch]']);
 }
 
 /** The folder with te_probe built for one side. It is built once, not for every candidate. */
@@ -24,7 +24,7 @@ export async function buildRuntime(toolchain: Toolchain, side: keyof typeof CRAT
     await writeFiles(folder, files);
     const commands: Job['command'][] = [
       [toolchain.rustc, 'src/lib.rs', ...flags, '--remap-path-prefix=src=te_probe'],
-      [toolchain.clang, '-c', '-O2', 'c/explore.c', 'c/survive.c'],
+      [toolchain.clang, '-c', '-O2', 'c/explore.c', 'c/explore-program.c', 'c/survive.c'],
     ];
     for (const command of commands) {
       const job = { command, cwd: folder, readable: toolchain.folders, writable: [folder] };

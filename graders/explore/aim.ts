@@ -1,5 +1,6 @@
 import type { Probe } from '../../corpora/corpus.js';
 import { scratchFolder } from '../../system/files.js';
+import type { Executables } from '../build/cargo.js';
 import type { Fuzzing } from '../fuzz/fuzz.js';
 import { type Material, readMaterial, saveMaterial } from '../fuzz/material.js';
 import type { Plan } from '../fuzz/plan.js';
@@ -11,8 +12,8 @@ import { type Project, withoutRepeats } from './pool.js';
 export type Target = {
   /** What is mined from the Rust. */
   dictionary: Dictionary;
-  /** The harness that libFuzzer can explore, if the candidate is to be explored. */
-  harness: string | undefined;
+  /** Those that libFuzzer can explore, if the candidate is to be explored. */
+  executables: Executables | undefined;
   /** Where the material may be kept while it is in use. */
   folder: string;
 };
@@ -30,7 +31,7 @@ export async function aimAt(
   const known = await readMaterial(plan.guide.material);
   const novel = without(target.dictionary, known);
   const start: Material = { ...known, ...merge(known, novel, novel) };
-  const finds = target.harness ? await exploreRust(project, probe, plan, start, target) : [];
+  const finds = target.executables ? await exploreRust(project, probe, plan, start, target) : [];
   if (finds.length === 0 && isEmpty(novel)) return undefined;
 
   const pool = [...finds, ...known.pool];
@@ -48,7 +49,8 @@ async function exploreRust(
   target: Target,
 ): Promise<Uint8Array[]> {
   using finds = scratchFolder();
-  const programs = programsFor(project.setup, probe.name, { candidate: target.harness, findsFolder: finds.path });
+  const { harness: candidate, program } = target.executables ?? {};
+  const programs = programsFor(project.setup, probe.name, { candidate, program, findsFolder: finds.path });
   await using session = project.workers.openSession(programs);
   const { kept, fatal } = await session.run('explore', {
     ...budgetFor('rust', probe, plan.count),

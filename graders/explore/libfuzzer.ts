@@ -24,6 +24,11 @@ export function exploringObjects(runtime: string): string[] {
   return ['explore.o', 'survive.o'].map((name) => join(runtime, name));
 }
 
+/** What the C or the Rust of a program needs besides. */
+export function programTracer(runtime: string): string {
+  return join(runtime, 'explore-program.o');
+}
+
 export function linkerFlags({ libFuzzer }: Toolchain, runtime: string): string[] {
   return [
     ...exploringObjects(runtime),

@@ -2,8 +2,8 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { sha256 } from '../../system/hash.js';
 import { count } from '../../system/text.js';
 import type { Counterexample, ShownValue } from '../result.js';
-import { bytesIn, type Tape } from './inputs.js';
-import type { Draw, Emit, Ending } from './protocol.js';
+import { bytesIn, type Tape, type Value } from './inputs.js';
+import type { Draw, Ending } from './protocol.js';
 import { decodeTape, encodeTape } from './tape.js';
 import { type Failure, firstDifferingDraw, firstDifferingEmit } from './trial.js';
 import { bytes, Reader } from './wire.js';
@@ -18,11 +18,13 @@ export function counterexampleOf(
   original: Failure,
   earlier: Draw[][],
 ): Counterexample {
+  const { invocation } = failure.rust;
   const tapes = Buffer.concat([...earlier, failure.c.draws].map((tape) => bytes(encodeTape(tape))));
   return {
     id: sha256(Buffer.concat([Buffer.from(`${probe} ${failure.kind} `), tapes])).slice(0, 10),
     ...findingsOf(failure),
     draws: showAll(failure.c.draws),
+    ...(invocation && { invocation: invocation.map((part) => show({ ...part, type: 'bytes' })) }),
     after:
       earlier.length > 0 ? { inputs: earlier.length, last: earlier.slice(-MOST_EARLIER_SHOWN).map(showAll) } : null,
     bytes: bytesIn(failure.c.draws),
@@ -74,6 +76,7 @@ function messageFor(failure: Failure): string {
 function describeEnding(ending: Ending | null): string {
   if (ending?.type === 'stopped') return ending.note.replace(':\n', ': ');
   if (ending?.type === 'exit') return `exits with code ${ending.code}`;
+  if (ending?.type === 'signal' && ending.signal === 'SIGXFSZ') return 'writes far too much';
   return ending?.type === 'signal' ? `dies of ${ending.signal}` : 'ends early';
 }
 
@@ -88,7 +91,7 @@ function showAll(draws: Draw[]): ShownValue[] {
   return draws.map(show);
 }
 
-function show(shown: Emit): ShownValue {
+function show(shown: { name: string } & (Value | { type: 'skip' })): ShownValue {
   const { name, type } = shown;
   if (shown.type === 'skip') return { name, type, value: '' };
   if (shown.value instanceof Uint8Array) return { name, type, value: Buffer.from(shown.value).toString('hex') };

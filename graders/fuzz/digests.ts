@@ -20,6 +20,14 @@ export function isRepeat(digest: bigint): boolean {
   return (digest & BigInt(REPEAT)) !== 0n;
 }
 
+/** Only the side that made the inputs knows which are repeats. */
+export function withFlagsOf(made: Buffer, digests: Buffer): Buffer {
+  const flags = SKIPPED | REPEAT;
+  return Buffer.from(
+    digests.map((byte, at) => (at % DIGEST_BYTES ? byte : (byte & ~flags) | ((made[at] ?? 0) & flags))),
+  );
+}
+
 /** A numbered input that repeats a lower one is neither. */
 export function countDigests(digests: Buffer): { inputs: number; skipped: number } {
   let [skipped, repeats] = [0, 0];

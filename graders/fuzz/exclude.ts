@@ -48,6 +48,7 @@ export function describeEnding(ending: Ending): string {
     case 'exit':
       return 'a call of exit';
     case 'signal':
+      if (ending.signal === 'SIGXFSZ') return 'too much output';
       return ending.signal === 'SIGABRT' ? 'an abort or a failed assertion' : `a crash (${ending.signal})`;
     case 'stopped':
       return ending.note;

@@ -39,6 +39,9 @@ export type Ending =
   /** A panic, a sanitizer's report or a failed allocation. */
   | { type: 'stopped'; note: string };
 
+/** What a program is given: each `arg` in order, its `stdin`, and each `file NAME`. */
+export type Invocation = { name: string; value: Uint8Array }[];
+
 export type Emit = Bounded & { name: string; emitsBefore: number };
 export type Draw = Emit & Value;
 
@@ -63,6 +66,8 @@ export type Reply = {
   emits: Emit[];
   /** Where exploring ended early, the input that it was on. */
   lastTape: Buffer;
+  /** What the candidate's program was last given. */
+  invocation?: Invocation;
 };
 
 /** `material` is left out where the side has it already. */

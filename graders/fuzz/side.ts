@@ -4,6 +4,7 @@ import { EvaluatorError } from '../../system/errors.js';
 import { confine, type Job, type Sandbox } from '../../system/sandbox.js';
 import { startTethered } from '../../system/tether.js';
 import { isBatch } from './inputs.js';
+import { withInvocations } from './invoke.js';
 import type { Programs, SideName } from './programs.js';
 import { decodeReply, encodeRequest, encodeWish, isAsExpected, type Reply, type Request } from './protocol.js';
 
@@ -19,6 +20,10 @@ export type Sides = Disposable & {
 type Server = { send: (message: Buffer) => void; receive: () => Promise<Buffer>; kill: () => void; material?: string };
 
 export function openSides(programs: Programs): Sides {
+  return programs.isProgram ? withInvocations(openServers(programs)) : openServers(programs);
+}
+
+function openServers(programs: Programs): Sides {
   const servers = new Map<SideName, Server>();
   let isClosed = false;
   const send = async (side: SideName, request: Request): Promise<Server> => {

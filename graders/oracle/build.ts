@@ -6,8 +6,8 @@ import { allInOrder } from '../../system/collections.js';
 import { scratchFolder } from '../../system/files.js';
 import { type Job, runOwnJob } from '../../system/sandbox.js';
 import { buildRuntime } from '../build/runtime.js';
-import { CLANG_FLAGS, exploringObjects, linkerFlags } from '../explore/libfuzzer.js';
-import { keepNamesPrivate } from './private-names.js';
+import { CLANG_FLAGS, exploringObjects, linkerFlags, programTracer } from '../explore/libfuzzer.js';
+import { keepNamesPrivate, privateName } from './private-names.js';
 
 /** The C is built five ways. `plain` gives the answers; the others only judge, measure or explore it. */
 export type Flavour = keyof typeof FLAVOURS;
@@ -45,7 +45,7 @@ export async function buildOracle(staged: Staged): Promise<Oracle> {
 /** The folder with one executable for each probe. */
 export async function cachedFlavour(staged: Staged, recipe: Recipe): Promise<string> {
   const { corpus, toolchain, root } = staged;
-  const probes = corpus.probes.map(({ name }) => name);
+  const probes = corpus.probes.map(({ name, program }) => [name, program]);
   const key = [root, await buildRuntime(toolchain, 'oracle'), probes, corpus.cflags, recipe, toolchain.versions.clang];
   return await cachedFolder('oracles', key, (out) => buildFlavour(staged, recipe, out));
 }
@@ -73,7 +73,7 @@ export async function linkFlavour(
 ): Promise<void> {
   const { corpus, toolchain, root } = staged;
   const runtime = await buildRuntime(toolchain, 'oracle');
-  const probes = corpus.probes.map((probe) => probe.name);
+  const { probes } = corpus;
   const runOwn = async (...command: Job['command']): Promise<void> => {
     const job = { command, cwd: folder, readable: [root, runtime, ...toolchain.folders], writable: [folder] };
     await runOwnJob(toolchain.sandbox, job, 'failed while building the oracle');
@@ -84,7 +84,7 @@ export async function linkFlavour(
   await keepNamesPrivate(
     staged,
     objects,
-    [...ours, ...exploringObjects(runtime), ...Object.values(toolchain.libFuzzer)],
+    [...ours, ...exploringObjects(runtime), programTracer(runtime), ...Object.values(toolchain.libFuzzer)],
     folder,
   );
   // As an archive, so that a probe which includes a .c file takes that file's place.
@@ -93,11 +93,13 @@ export async function linkFlavour(
 
   const libraries = [...(isExplorable ? linkerFlags(toolchain, runtime) : []), '-lm', '-lpthread', '-ldl'];
   await allInOrder(
-    probes.map((probe, index) => {
+    probes.map(({ name: probe, program }, index) => {
       const entry = `-Wl,--defsym=te_probe_entry=probe_${probe}`;
+      const main = `-Wl,--undefined=${privateName('main')},--defsym=te_program_entry=${privateName('main')}`;
       const args = [
         objects[index] ?? '',
         entry,
+        ...(program ? [main, ...(isExplorable ? [programTracer(runtime)] : [])] : []),
         archive,
         ...ours,
         ...libraries,

@@ -16,7 +16,7 @@ const EXPECTED = ['nothing', 'heap-buffer-overflow', 'invalid-shift-exponent', '
 export async function checkSanitizers(toolchain: Toolchain): Promise<void> {
   try {
     const oracle = await buildOracle(await stage(await canaryCorpus(), toolchain));
-    using sides = openSides(programsFor({ oracle, sandbox: toolchain.sandbox, waive: [] }, 'canary'));
+    using sides = openSides(programsFor({ oracle, sandbox: toolchain.sandbox, waive: [], probes: [] }, 'canary'));
     for (const [fault, expected] of EXPECTED.entries()) {
       const tape: Tape = [
         { type: 'int', value: BigInt(fault) },

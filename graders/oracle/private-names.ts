@@ -9,8 +9,9 @@ const FAILURE = 'failed while building the oracle';
 const symbolsOfLibraries = new Map<string, Promise<string[]>>();
 
 /**
- * A project may have a `poll` or a `clock` of its own, which would take the place of libc's in our runtime too. So in
- * the project's objects, such a symbol gets another name. Those of `ours` that lie outside `folder` must never change.
+ * A project may have a `poll` or a `clock` of its own, which would take the place of libc's in our runtime too, or a
+ * `main` beside ours. So in the project's objects, such a symbol gets another name.
+ * Those of `ours` that lie outside `folder` must never change.
  */
 export async function keepNamesPrivate(
   { toolchain }: Staged,
@@ -24,12 +25,16 @@ export async function keepNamesPrivate(
   const defined = new Set(await symbolsIn(toolchain, objects, '--defined-only'));
   const renames = [...defined]
     .filter((name) => /^[a-z]\w*$/i.test(name) && needed.has(name))
-    .map((name) => `--redefine-sym=${name}=te_project_${name}`);
+    .map((name) => `--redefine-sym=${name}=${privateName(name)}`);
   if (renames.length === 0) return;
   for (const object of objects) {
     const command: Job['command'] = [toolchain.llvmObjcopy, ...renames, object];
     await runOwnJob(toolchain.sandbox, { command, readable: toolchain.folders, writable: [folder] }, FAILURE);
   }
+}
+
+export function privateName(symbol: string): string {
+  return `te_project_${symbol}`;
 }
 
 function librarySymbols(toolchain: Toolchain, libraries: string[]): Promise<string[]> {

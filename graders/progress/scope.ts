@@ -6,13 +6,10 @@ import type { Survey } from '../oracle/survey.js';
 /** A line in scope passes when its narrowest probe does, or when all its final probes do. */
 export type ScopedLine = { narrowest: string; finals: string[] };
 
-/** The denominator of every fraction. A module probe's own code has no part in it. */
+/** The denominator of every fraction. The own code of a module probe or a program probe has no part in it. */
 export type Scope = { function: CFunction; lines: ScopedLine[]; unchecked: number }[];
 
-export function scopeOf(
-  { functions }: Analysis,
-  probes: (Pick<Probe, 'name' | 'final'> & Pick<Survey, 'reached'>)[],
-): Scope {
+export function scopeOf({ functions }: Analysis, probes: (Omit<Probe, 'inputs'> & Pick<Survey, 'reached'>)[]): Scope {
   const project = functions.filter(({ role }) => role === 'project');
   const narrowestFirst = probes
     .map(({ name, final, reached }) => ({
@@ -22,7 +19,7 @@ export function scopeOf(
       reached: new Map(Object.entries(reached).map(([id, lines]) => [id, new Set(lines)])),
     }))
     .sort((a, b) => a.width - b.width || Number(a.final) - Number(b.final));
-  const finalFiles = probes.filter(({ final }) => final).map(({ name }) => probeFile(name));
+  const finalFiles = probes.filter(({ final, program }) => final && !program).map(({ name }) => probeFile(name));
 
   return functions.flatMap((each) => {
     const lines = each.lines.flatMap((line) => {

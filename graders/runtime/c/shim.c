@@ -1,8 +1,11 @@
 /* te_probe.h on top of the Rust runtime. The sanitizers cannot see into Rust, so this is compiled with them: it
    copies each draw into an allocation of its exact size, and checks what is emitted. */
+#define _GNU_SOURCE
+#include <errno.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "te_probe.h"
 
@@ -40,7 +43,13 @@ static void check_emitted(const void *data, size_t size) {
 /* The linker makes this another name for probe_NAME. */
 void te_probe_entry(te_probe *p);
 
-void te_runtime_serve(const char *name);
+/* And, for a program probe, this another name for the project's main. */
+__attribute__((weak)) int te_program_entry(int argc, char **argv, char **variables);
+
+/* Only a program's exploring build has explore-program.c. */
+__attribute__((weak)) void te_begin_trace(const char *path);
+
+void te_runtime_serve(const char *name, bool is_program);
 _Noreturn void te_runtime_stop(const char *reason);
 int64_t te_runtime_draw_int(te_probe *p, const char *name, int64_t min, int64_t max);
 double te_runtime_draw_float(te_probe *p, const char *name);
@@ -49,6 +58,9 @@ void te_runtime_emit_int(te_probe *p, const char *name, int64_t value);
 void te_runtime_emit_float(te_probe *p, const char *name, double value);
 void te_runtime_emit_bytes(te_probe *p, const char *name, const void *data, size_t len);
 void te_runtime_skip(te_probe *p);
+void te_runtime_arg(const char *text, size_t len);
+void te_runtime_stdin(const void *data, size_t len);
+void te_runtime_file(const char *name, const void *data, size_t len);
 
 static te_bytes *drawn;
 static size_t drawn_count, drawn_capacity;
@@ -57,7 +69,7 @@ static const char *waived = "";
 int main(int argc, char **argv) {
   if (getenv("TE_WAIVED")) waived = getenv("TE_WAIVED");
   enter_runtime();
-  te_runtime_serve(argv[argc - 1]);
+  te_runtime_serve(argv[argc - 1], te_program_entry != NULL);
   return 0;
 }
 
@@ -66,6 +78,22 @@ UNCHECKED void te_shim_run(te_probe *p) {
   te_probe_entry(p);
   enter_runtime();
   while (drawn_count > 0) free((void *)drawn[--drawn_count].data);
+}
+
+/* Runs the project as a program, in a fork that has its streams and its folder. */
+UNCHECKED _Noreturn void te_shim_main(int argc, const char *const *given, const char *trace) {
+  char **argv = calloc(argc + 1, sizeof *argv);
+  for (int i = 0; i < argc; i++) {
+    argv[i] = strdup(given[i]);
+    mark_drawn(argv[i], strlen(given[i]) + 1);
+  }
+  program_invocation_name = program_invocation_short_name = argv[0];
+  static char *no_variables[] = {NULL};
+  environ = no_variables;
+  errno = 0;
+  if (trace) te_begin_trace(trace);
+  leave_runtime();
+  exit(te_program_entry(argc, argv, environ));
 }
 
 UNCHECKED void te_shim_keep(const uint8_t *data, size_t len, bool terminate) {
@@ -112,23 +140,32 @@ const char *te_draw_text(te_probe *p, const char *name, size_t max) {
   return (const char *)draw_buffer(p, name, max, true).data;
 }
 
-void te_emit_int(te_probe *p, const char *name, int64_t value) {
-  check_emitted(&value, sizeof value);
+static void enter_to_emit(const void *data, size_t len) {
+  check_emitted(data, len);
   enter_runtime();
+  if (te_program_entry) te_runtime_stop("an emit in a program probe, which has no Rust side to compare it with");
+}
+
+static void enter_to_describe(const void *data, size_t len) {
+  check_emitted(data, len);
+  enter_runtime();
+  if (!te_program_entry) te_runtime_stop("te_arg, te_stdin or te_file in a probe that is not marked program: true");
+}
+
+void te_emit_int(te_probe *p, const char *name, int64_t value) {
+  enter_to_emit(&value, sizeof value);
   te_runtime_emit_int(p, name, value);
   leave_runtime();
 }
 
 void te_emit_float(te_probe *p, const char *name, double value) {
-  check_emitted(&value, sizeof value);
-  enter_runtime();
+  enter_to_emit(&value, sizeof value);
   te_runtime_emit_float(p, name, value);
   leave_runtime();
 }
 
 void te_emit_bytes(te_probe *p, const char *name, const void *data, size_t len) {
-  check_emitted(data, len);
-  enter_runtime();
+  enter_to_emit(data, len);
   te_runtime_emit_bytes(p, name, data, len);
   leave_runtime();
 }
@@ -136,6 +173,29 @@ void te_emit_bytes(te_probe *p, const char *name, const void *data, size_t len) 
 void te_skip(te_probe *p) {
   enter_runtime();
   te_runtime_skip(p);
+  leave_runtime();
+}
+
+void te_arg(te_probe *p, const char *text) {
+  (void)p;
+  size_t len = strlen(text);
+  enter_to_describe(text, len);
+  te_runtime_arg(text, len);
+  leave_runtime();
+}
+
+void te_stdin(te_probe *p, const void *data, size_t len) {
+  (void)p;
+  enter_to_describe(data, len);
+  te_runtime_stdin(data, len);
+  leave_runtime();
+}
+
+void te_file(te_probe *p, const char *name, const void *data, size_t len) {
+  (void)p;
+  check_emitted(name, strlen(name));
+  enter_to_describe(data, len);
+  te_runtime_file(name, data, len);
   leave_runtime();
 }
 

@@ -1,12 +1,20 @@
 //! What c/shim.c calls. Every pointer comes from the shim and is valid for the call.
 
+use crate::program::{self, Invocation};
 use crate::{Probe, serve};
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ffi::{CStr, c_char, c_void};
 
 unsafe extern "C" {
     fn te_shim_run(probe: *mut c_void);
     fn te_shim_keep(data: *const u8, length: usize, terminate: bool);
+    pub fn te_shim_main(count: i32, args: *const *const c_char, trace: *const c_char) -> !;
+}
+
+thread_local! {
+    /// What a program probe has described so far.
+    static INVOCATION: RefCell<Invocation> = RefCell::default();
 }
 
 /// Names are read only for a trace, since measuring a C string costs as much as a cheap probe.
@@ -17,12 +25,27 @@ unsafe fn label<'a>(probe: &Probe, name: *const c_char) -> Cow<'a, str> {
     unsafe { CStr::from_ptr(name) }.to_string_lossy()
 }
 
+/// C may give null for no bytes, which a slice may not hold.
+unsafe fn bytes_at<'a>(data: *const u8, length: usize) -> &'a [u8] {
+    match length {
+        0 => &[],
+        _ => unsafe { std::slice::from_raw_parts(data, length) },
+    }
+}
+
 #[unsafe(no_mangle)]
-unsafe extern "C" fn te_runtime_serve(name: *const c_char) {
+unsafe extern "C" fn te_runtime_serve(name: *const c_char, is_program: bool) {
+    fn run(probe: &mut Probe) {
+        unsafe { te_shim_run(std::ptr::from_mut(probe).cast()) }
+    }
+    fn describe_and_run(probe: &mut Probe) {
+        // Exploring goes on after a probe that crashed half-way.
+        INVOCATION.take();
+        run(probe);
+        program::conclude(probe, INVOCATION.take());
+    }
     let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
-    serve(&[(&name, |probe| unsafe {
-        te_shim_run(std::ptr::from_mut(probe).cast())
-    })]);
+    serve(&[(&name, if is_program { describe_and_run } else { run })]);
 }
 
 #[unsafe(no_mangle)]
@@ -81,15 +104,35 @@ unsafe extern "C" fn te_runtime_emit_bytes(
     data: *const u8,
     length: usize,
 ) {
-    let value = if length == 0 {
-        &[]
-    } else {
-        unsafe { std::slice::from_raw_parts(data, length) }
-    };
+    let value = unsafe { bytes_at(data, length) };
     probe.emit_bytes(&unsafe { label(probe, name) }, value);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn te_runtime_skip(probe: &mut Probe) {
     probe.skip();
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn te_runtime_arg(text: *const u8, length: usize) {
+    let text = unsafe { bytes_at(text, length) };
+    INVOCATION.with_borrow_mut(|invocation| invocation.args.push(text.into()));
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn te_runtime_stdin(data: *const u8, length: usize) {
+    let data = unsafe { bytes_at(data, length) };
+    INVOCATION.with_borrow_mut(|invocation| invocation.stdin.extend(data));
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn te_runtime_file(name: *const c_char, data: *const u8, length: usize) {
+    let (name, data) = unsafe { (CStr::from_ptr(name).to_bytes(), bytes_at(data, length)) };
+    INVOCATION.with_borrow_mut(|invocation| {
+        invocation
+            .files
+            .entry(name.into())
+            .or_default()
+            .extend(data)
+    });
 }

@@ -29,6 +29,11 @@ impl Digest {
         }
     }
 
+    #[cfg(feature = "oracle")]
+    pub fn is_skipped(&self) -> bool {
+        self.skipped
+    }
+
     pub fn finish(&self) -> u64 {
         self.state
     }

@@ -7,6 +7,7 @@ mod digest;
 mod explore;
 mod generate;
 mod observer;
+mod program;
 mod serve;
 mod source;
 mod tape;
@@ -15,6 +16,8 @@ mod wire;
 
 use digest::Digest;
 use observer::Observer;
+#[doc(hidden)]
+pub use program::launch;
 #[doc(hidden)]
 pub use serve::{ProbeFn, serve};
 use source::Source;

@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 use std::ffi::{CString, c_char, c_int, c_void};
+use std::os::unix::ffi::OsStrExt;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 pub type TestOne = unsafe extern "C" fn(*const u8, usize) -> c_int;
@@ -19,12 +21,14 @@ pub struct Comparison {
     pub is_constant: bool,
 }
 
-/// `struct engine` of c/explore.c.
+/// `struct engine` of c/engine.h.
 #[repr(C)]
 pub struct Engine {
     run: unsafe extern "C" fn(*mut c_int, *mut *mut *const c_char, TestOne) -> c_int,
     mutate: unsafe extern "C" fn(*mut u8, usize, usize) -> usize,
     survive: unsafe extern "C" fn(Step, *mut c_void),
+    take_trace: Option<unsafe extern "C" fn(*const c_char, c_int) -> bool>,
+    value_features: *mut u8,
     is_exploring: Cell<bool>,
     /// Comparisons made on the present input, and how many end the process.
     pub work: Cell<u64>,
@@ -56,6 +60,14 @@ impl Engine {
         }
         // SAFETY: `work` outlives the call.
         unsafe { (self.survive)(call, (&raw mut work).cast()) }
+    }
+
+    /// Counts what a program reached as reached by the present input, and says whether it left a trace.
+    pub fn take_trace(&self, path: &Path, status: c_int) -> bool {
+        let path = CString::new(path.as_os_str().as_bytes()).unwrap_or_default();
+        // SAFETY: the path outlives the call.
+        self.take_trace
+            .is_some_and(|take| unsafe { take(path.as_ptr(), status) })
     }
 
     pub fn run(&self, arguments: &[String], test_one: TestOne) {

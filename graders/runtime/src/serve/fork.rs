@@ -32,6 +32,7 @@ pub fn run_request(request: Request, probe: ProbeFn, board: Board) -> ! {
         engine.work_limit.set(request.work_limit);
     }
 
+    crate::program::prepare(board);
     let fork = Fork { board, probe };
     if let Some(exploration) = request.explore {
         explore(fork, exploration, request.inputs, request.material);
@@ -55,7 +56,7 @@ pub fn run_request(request: Request, probe: ProbeFn, board: Board) -> ! {
     if outcome.is_err() {
         libc::_exit(STOPPED);
     }
-    board.cpu_micros.set(libc::clock() as u64);
+    board.cpu_micros.add(libc::clock() as u64);
     // Not `_exit`: a coverage build writes its profile at exit.
     std::process::exit(0)
 }

@@ -1,11 +1,12 @@
 //! The few Linux calls that `std` lacks, declared here so that the crate builds with no registry.
 
-use std::ffi::{c_int, c_long, c_short, c_ulong, c_void};
+use std::ffi::{c_char, c_int, c_long, c_short, c_ulong, c_void};
 
 pub const PROT_READ_WRITE: c_int = 0x3;
 pub const MAP_SHARED_ANONYMOUS_NORESERVE: c_int = 0x4021;
 pub const POLLIN: c_short = 0x1;
 pub const PR_SET_PDEATHSIG: c_int = 1;
+pub const SIG_DFL: usize = 0;
 pub const SIGKILL: c_int = 9;
 pub const WNOHANG: c_int = 1;
 
@@ -16,9 +17,25 @@ pub struct PollFd {
     pub revents: c_short,
 }
 
+/// `struct rusage`, which starts with the seconds and microseconds of user and of system time.
+#[repr(C)]
+#[derive(Default)]
+pub struct Usage([c_long; 18]);
+
+impl Usage {
+    pub fn cpu_micros(&self) -> u64 {
+        ((self.0[0] + self.0[2]) * 1_000_000 + self.0[1] + self.0[3]) as u64
+    }
+}
+
 unsafe extern "C" {
     pub fn close(fd: c_int) -> c_int;
     pub fn dup2(from: c_int, to: c_int) -> c_int;
+    pub fn execve(
+        path: *const c_char,
+        args: *const *const c_char,
+        variables: *const *const c_char,
+    ) -> c_int;
     pub fn fork() -> c_int;
     pub fn mmap(
         at: *mut c_void,
@@ -31,7 +48,10 @@ unsafe extern "C" {
     pub fn munmap(at: *mut c_void, size: usize) -> c_int;
     pub fn poll(fds: *mut PollFd, count: c_ulong, timeout_ms: c_int) -> c_int;
     pub fn prctl(option: c_int, ...) -> c_int;
+    pub fn signal(signal: c_int, handler: usize) -> usize;
+    pub fn wait4(pid: c_int, status: &mut c_int, options: c_int, usage: &mut Usage) -> c_int;
     pub fn waitpid(pid: c_int, status: &mut c_int, options: c_int) -> c_int;
+    pub safe fn atexit(handler: extern "C" fn()) -> c_int;
     /// CPU time of this process, in microseconds.
     pub safe fn clock() -> c_long;
     pub safe fn kill(pid: c_int, signal: c_int) -> c_int;

@@ -29,7 +29,7 @@ use std::os::unix::process::ExitStatusExt;
 const GRADER_FD: i32 = 3;
 
 /// The exit code of a fork that gave up, with its reason in the board's note.
-const STOPPED: i32 = 113;
+pub const STOPPED: i32 = 113;
 
 pub type ProbeFn = fn(&mut Probe);
 
@@ -37,6 +37,7 @@ pub type ProbeFn = fn(&mut Probe);
 pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
     // SAFETY: the grader opened it for us, and nothing else owns it.
     let mut grader = unsafe { UnixStream::from_raw_fd(GRADER_FD) };
+    crate::program::set_up();
     let mut material: &Material = Box::leak(Box::default());
     while let Ok(message) = receive(&mut grader) {
         let request = Request::parse(&message, material).expect("a whole request");

@@ -40,8 +40,12 @@ pub fn wait(pid: i32, mut stderr: UnixStream, board: Board, limit: TimeLimit) ->
         if last_tick.elapsed() >= TICK {
             last_tick = Instant::now();
             let allowed = limit.base + limit.per_byte * board.longest_draw.get() as u32;
+            let working = match board.program.get() {
+                0 => pid,
+                program => program as i32,
+            };
             // The grader says nothing while it waits for us, so anything there is its hanging up.
-            if stopwatch.tick(pid, board.begun.get()) > allowed
+            if stopwatch.tick(working, board.begun.get()) > allowed
                 || is_readable(GRADER_FD, Duration::ZERO)
             {
                 libc::kill(pid, libc::SIGKILL);
@@ -86,9 +90,10 @@ fn reap(pid: i32, options: i32) -> Option<ExitStatus> {
         .then(|| ExitStatus::from_raw(status))
 }
 
-/// How long the fork has been on its present input.
+/// How long the fork, or its program, has been on the present input.
 #[derive(Default)]
 struct Stopwatch {
+    pid: i32,
     begun: u64,
     cpu_at_start: Duration,
     asleep: Duration,
@@ -97,8 +102,9 @@ struct Stopwatch {
 impl Stopwatch {
     fn tick(&mut self, pid: i32, begun: u64) -> Duration {
         let cpu = cpu_time(pid).unwrap_or(self.cpu_at_start);
-        if begun != self.begun {
+        if (pid, begun) != (self.pid, self.begun) {
             *self = Stopwatch {
+                pid,
                 begun,
                 cpu_at_start: cpu,
                 asleep: Duration::ZERO,

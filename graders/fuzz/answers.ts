@@ -22,7 +22,7 @@ export type Answers = {
 /** Inputs in a row that the C answered, with the fingerprint of those answers. */
 type Stretch = { start: number; end: number; fingerprint: bigint; counts: ReturnType<typeof countDigests> };
 
-type Summary = Omit<Answers, 'digests' | 'fingerprints'> & { stretches: Stretch[] };
+type Summary = Omit<Answers, 'digests' | 'fingerprints'> & { stretches: Stretch[]; kept?: Buffer };
 
 /**
  * The C's answers. Their summary is cached, so that a later candidate that agrees pays only for its own side, and the
@@ -42,8 +42,13 @@ export async function oracleAnswers(sides: Sides, batch: Batch): Promise<Summary
     process.versions.v8,
     await versionOfCode('graders/fuzz'),
   ];
-  const summary = await cachedBytes('answers', key, async () => serialize(summarize(batch, await answer())));
-  return { ...(deserialize(summary) as Summary), digests: async () => (await answer()).digests };
+  const entry = await cachedBytes('answers', key, async () => {
+    const found = await answer();
+    // A program's digests are few, and the Rust's come without a fingerprint.
+    return serialize({ ...summarize(batch, found), kept: sides.programs.isProgram ? found.digests : undefined });
+  });
+  const summary = deserialize(entry) as Summary;
+  return { ...summary, digests: async () => summary.kept ?? (await answer()).digests };
 }
 
 /** Runs a whole batch on one build of the C, going on in a fresh fork wherever one ends. */

@@ -20,14 +20,13 @@ export function withInvocations(sides: Sides): Sides {
     throw new EvaluatorError(`The ${side} side of ${sides.programs.probe} ${reply.ending.note}`);
   };
   const isDescribed = sides.programs.jobs.describing !== undefined;
-  return {
-    ...sides,
-    run: (side, request) => (side === 'candidate' && isDescribed ? invoke(run, request) : run(side, request)),
-  };
+  const runAny: Sides['run'] = (side, request) =>
+    side === 'candidate' && isDescribed ? invoke(run, request) : run(side, request);
+  return { ...sides, run: runAny, runExpecting: (side, { expected: _, ...request }) => runAny(side, request) };
 }
 
 /** A reply holds only so many bytes of invocations, so large ones take several rounds. */
-async function invoke(run: Sides['run'], request: Request): Promise<Reply> {
+async function invoke(run: Sides['run'], request: Omit<Request, 'expected'>): Promise<Reply> {
   const digests: Buffer[] = [];
   for (let left = request.inputs; ; ) {
     const described = await run('describing', { ...request, inputs: left, limit: INSTRUMENTED_LIMIT });

@@ -19,10 +19,8 @@ const COUNTS = { busy: 600_000, trivial: 50_000_000, trivialByDefault: 1_000_000
 export async function throughput(grader: Grader, candidate: Candidate): Promise<Row[]> {
   const { toolchain, runtime, corpus } = grader;
   using scratch = scratchFolder();
-  const { harness } = await buildCandidate({ toolchain, runtime, folder: scratch.path }, candidate, [
-    'busy',
-    'trivial',
-  ]);
+  const { executables } = await buildCandidate({ toolchain, runtime, folder: scratch.path }, candidate, corpus.probes);
+  const harness = executables?.harness;
   await using one = startWorkers(1);
   await using two = startWorkers(2);
 

@@ -55,11 +55,16 @@ name = "program"
 path = "${PROGRAM_ROOT}"
 `;
 
+/** Loading libraries would be half of what each run of a program costs. */
+const STATIC = ['-Ctarget-feature=+crt-static', '-Crelocation-model=static'];
+
 const BUILD_LIMITS = { cpuSeconds: 600, memoryBytes: 12 * 1024 ** 3, fileBytes: 1024 ** 3 };
 
 /** Builds the library, and a harness that serves these probes. Each probe has the harness's line `index + 2`. */
 export function cargoBuild(crate: Crate, candidate: Candidate, probes: Served[]): Promise<CargoResult> {
-  return cargo(crate, withHarness(candidate, probes), ['build'], gradingFlags(crate));
+  // A dependency's macros cannot be linked statically.
+  const flags = [...gradingFlags(crate), ...(crate.isProgram && !crate.crates ? STATIC : [])];
+  return cargo(crate, withHarness(candidate, probes), ['build'], flags);
 }
 
 /** Executables that libFuzzer can explore. The candidate has built already, so a failure is ours. */

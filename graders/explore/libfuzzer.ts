@@ -35,6 +35,6 @@ export function linkerFlags({ libFuzzer }: Toolchain, runtime: string): string[]
     '-Wl,--wrap=exit',
     ...TRACED.map((name) => `-Wl,--wrap=__sanitizer_cov_trace_${name}`),
     ...['-Wl,--whole-archive', libFuzzer.interceptors, '-Wl,--no-whole-archive', libFuzzer.driver],
-    ...['-no-pie', '-lstdc++', '-lm', '-lc', '-lgcc'],
+    ...['-no-pie', '-l:libstdc++.a', '-lm', '-lc', '-lgcc'],
   ];
 }

@@ -36,6 +36,9 @@ unsafe extern "C" {
         args: *const *const c_char,
         variables: *const *const c_char,
     ) -> c_int;
+    /// By its other name. MemorySanitizer takes over `fork` to lock tables against threads that we
+    /// do not have, which takes a hundred times as long as forking.
+    #[link_name = "__fork"]
     pub fn fork() -> c_int;
     pub fn mmap(
         at: *mut c_void,

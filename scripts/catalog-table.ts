@@ -1,4 +1,4 @@
-// Rewrites the table in docs/catalog.md from a folder that holds NAME.check.json and NAME.audit.json.
+// Brings the table in docs/catalog.md up to date from a folder that holds NAME.check.json and NAME.audit.json.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readEquivalents } from '../authoring/audit/equivalent.js';
@@ -20,6 +20,7 @@ const HEADINGS = [
   'Branches reached',
   'Faults caught',
   'Without equivalents',
+  'Version',
 ];
 const NOT_MEASURED = 'not measured';
 const TABLE = /(?<=<!-- catalog-table -->\n).*(?=<!-- \/catalog-table -->)/s;
@@ -39,7 +40,7 @@ async function rewrite(page: string, reports: string): Promise<void> {
   const rank = ({ difficulty }: Listing): number => DIFFICULTIES.indexOf(difficulty ?? 'easy');
   const rows = [];
   for (const listing of (await listCatalog()).sort((a, b) => rank(a) - rank(b)))
-    rows.push(await rowOf(listing, reports));
+    rows.push(await rowOf(listing, reports, text));
   const table = markdownTable([HEADINGS, ...rows]);
   writeFileSync(
     page,
@@ -47,7 +48,11 @@ async function rewrite(page: string, reports: string): Promise<void> {
   );
 }
 
-async function rowOf({ name, difficulty, released, license }: Listing, reports: string): Promise<string[]> {
+async function rowOf(
+  { name, difficulty, released, license }: Listing,
+  reports: string,
+  page: string,
+): Promise<string[]> {
   const coverage = (await reportOn<Check>(name, join(reports, `${name}.check.json`)))?.coverage;
   const audit = await reportOn<Audit>(name, join(reports, `${name}.audit.json`));
   const measured = [
@@ -57,7 +62,22 @@ async function rowOf({ name, difficulty, released, license }: Listing, reports: 
     audit && `${audit.raw.caught} of ${audit.raw.total}`,
     audit && `${audit.raw.caught} of ${audit.raw.total - (await equivalentSurvivors(name, audit))}`,
   ];
-  return [`\`${name}\``, difficulty ?? '', released, license ?? '', ...measured.map((cell) => cell ?? NOT_MEASURED)];
+  const facts = [`\`${name}\``, difficulty ?? '', released, license ?? ''];
+  const row =
+    TABLE.exec(page)?.[0]
+      .split('\n')
+      .find((line) => line.startsWith(`| ${facts[0]} `)) ?? '';
+  const earlier = row
+    .split('|')
+    .slice(1 + facts.length, -1)
+    .map((cell) => cell.trim());
+  // Telling a corpus's version may take a download, so a row that has no figures does without.
+  const isKnown = measured.some(Boolean) || earlier.some((cell) => /^\d/.test(cell));
+  const today = isKnown ? `\`${(await loadCorpus(name)).hash.slice(0, 8)}\`` : '';
+  const cells = measured.map(
+    (cell, column) => cell ?? (isKnown && earlier.at(-1) === today ? earlier[column] : undefined),
+  );
+  return [...facts, ...cells.map((cell) => cell ?? NOT_MEASURED), today];
 }
 
 /** By today's list, which is written after an audit and is no part of the corpus's hash. */

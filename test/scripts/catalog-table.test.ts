@@ -9,12 +9,12 @@ import { folderWith } from '../support/files.js';
 
 const wringer = await loadCorpus('wringer');
 
-async function pageFrom(corpusHash) {
+async function pageFrom(corpusHash, table = 'old') {
   const coverage = { lines: { reached: 1999, total: 2000 }, branches: { reached: 1, total: 2 } };
   const [listed] = Object.keys(await readEquivalents(wringer));
   const faults = [listed, 'unlisted'].map((id) => ({ id, outcome: 'survived' }));
   const folder = folderWith({
-    'page.md': 'Before\n<!-- catalog-table -->\nold\n<!-- /catalog-table -->\nAfter\n',
+    'page.md': `Before\n<!-- catalog-table -->\n${table}\n<!-- /catalog-table -->\nAfter\n`,
     'wringer.check.json': JSON.stringify({ corpusHash, coverage }),
     'wringer.audit.json': JSON.stringify({ corpusHash, raw: { caught: 8, total: 10 }, faults }),
   });
@@ -32,6 +32,13 @@ test('the table has what was measured, and guesses nothing else', async () => {
   expect(text).toContain(`| Apache-2.0 |${NOTHING}`);
 });
 
-test('reports on another version of a corpus measure nothing', async () => {
-  expect((await pageFrom('older')).match(/^.*wringer.*$/m)[0]).toContain(NOTHING);
-});
+test.each([
+  [wringer.hash.slice(0, 8), ' 1 | 2% | 3% | 4 of 5 | 4 of 4 |'],
+  ['00000000', NOTHING],
+])(
+  'reports on another version measure nothing, and earlier figures of %s stay only if that is today',
+  async (version, kept) => {
+    const row = `| \`wringer\` | a | b | c | 1 | 2% | 3% | 4 of 5 | 4 of 4 | \`${version}\` |`;
+    expect((await pageFrom('older', row)).match(/^.*wringer.*$/m)[0]).toContain(`| MIT |${kept}`);
+  },
+);

@@ -12,7 +12,7 @@ const BUDGETS = {
 const FULL = { inputs: 20_000, leastShare: 0.05 };
 
 /** Each execution of a program takes a process, which runtime/src/program/mod.rs counts as this much work. */
-const WORK_OF_A_PROCESS = 30_000;
+const WORK_OF_A_PROCESS = 200_000;
 const SHARE_FOR_A_PROGRAM = 0.1;
 
 export function budgetFor(side: keyof typeof BUDGETS, { final, program }: Probe, inputs: number): Budget {

@@ -14,13 +14,20 @@ export function folderWith(files = {}) {
 }
 
 /** A corpus whose probes are all final. Each is given as its function's body, and sees `c/project.h`. */
-export function corpusWith({ probes, header = '', files = {}, yaml = '', count = 2000 }) {
+export function corpusWith({
+  probes,
+  header = '',
+  files = {},
+  yaml = '',
+  count = 2000,
+  settings = (_name) => `inputs: ${count}`,
+}) {
   const includes = ['assert', 'math', 'stdio', 'stdlib', 'string', 'unistd'].map((name) => `#include <${name}.h>\n`);
   const probeFiles = Object.entries(probes).map(([name, body]) => [
     `probes/${name}.c`,
     `${includes.join('')}#include "te_probe.h"\n#include "project.h"\nvoid probe_${name}(te_probe *p) {\n${body}\n}\n`,
   ]);
-  const listed = Object.keys(probes).map((name) => `  ${name}: { final: true, inputs: ${count} }\n`);
+  const listed = Object.keys(probes).map((name) => `  ${name}: { final: true, ${settings(name)} }\n`);
   return folderWith({
     'corpus.yaml': `name: project\nreleased: 2026-01-01\nfiles: [c/*]\n${yaml}\nprobes:\n${listed.join('')}`,
     'c/project.h': header,

@@ -67,6 +67,11 @@ impl Folder {
         ])
     }
 
+    pub fn bytes_printed(&self) -> u64 {
+        let length = |name| fs::metadata(self.root.join(name)).map_or(0, |found| found.len());
+        length("stdout") + length("stderr")
+    }
+
     pub fn stdout(&self) -> io::Result<Vec<u8>> {
         contents_of(&self.root.join("stdout"), &mut { MOST_BYTES_READ })
     }

@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 use std::{env, io};
 
 /// What a process costs, in the unit of work: `WORK_OF_A_PROCESS` in graders/explore/budget.ts.
-const WORK_OF_A_PROCESS: u64 = 30_000;
+const WORK_OF_A_PROCESS: u64 = 200_000;
 
 /// How c/explore.c ends a program that passes the limit on its work.
 const OVERWORKED: i32 = 114;
@@ -88,7 +88,7 @@ fn run(probe: &mut Probe, invocation: &Invocation) {
     let observed = (|| {
         setup.folder.fill(invocation)?;
         let status = launcher.run(&invocation.args)?;
-        probe.observer.work += WORK_OF_A_PROCESS;
+        probe.observer.work += WORK_OF_A_PROCESS + setup.folder.bytes_printed();
         match Engine::get() {
             Some(engine) => take_trace(engine, setup, status),
             None => observe(probe, setup, status)?,

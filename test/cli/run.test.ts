@@ -14,6 +14,24 @@ const withModel = (url) => ['run', varint, '--model', 'scripted', '--base-url', 
 const never = () => () => {};
 const SOLVED = { translated: 1, compiling: 1, passing: 1, safe: 1 };
 
+test('an agent is told what a program needs, and what it wrote runs as a cargo project', async () => {
+  const cli = newCli();
+  const program = await readCandidate(fixture('tally/right'));
+  const { url, requests } = await modelServer((_, turn) => [...(turn ? [] : writeAll(program)), call('finish')]);
+  const { attempts } = await cli.json('run', fixture('tally'), '--model', 'scripted', '--base-url', url);
+  expect(attempts).toMatchObject([{ stop: 'finished', verdict: 'solved', progress: SOLVED }]);
+  const [system, step] = requests.at(-1).messages.map(({ content }) => content);
+  expect(system).toMatch(
+    /no Rust for them: piped, filed\..*compared too, by piped\..*bytes of its input that are digits/s,
+  );
+  expect(step).toContain('Translate these functions: main.');
+
+  const cwd = `${folderWith()}/crate`;
+  await cli('export', '--out', cwd);
+  const { cargo, rustc } = await findToolchain();
+  expect((await execa(cargo, ['run', '--offline'], { cwd, env: { RUSTC: rustc }, input: 'a1b22' })).stdout).toBe('3');
+});
+
 test('an attempt can run out of turns and be solved, be written out as a crate, and be replayed', async () => {
   const cli = newCli({ OPENAI_API_KEY: 'sk-not-to-be-stored' });
   const { url } = await modelServer(() => writeAll(right));

@@ -1,14 +1,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { findProbes } from '../../../corpora/corpus.js';
-import { readCandidate } from '../../../graders/candidate.js';
+import { type Candidate, readCandidate } from '../../../graders/candidate.js';
 import { describeProbe } from '../../../graders/describe.js';
 import { grade } from '../../../graders/grade.js';
+import type { Grader } from '../../../graders/grader.js';
 import { corpusWith, fixture } from '../../support/files.js';
 import { graderFor } from '../../support/grading.js';
 
 describe('a program that is right, or partly written', () => {
-  let grader;
-  let right;
+  let grader: Grader;
+  let right: Candidate;
   beforeAll(async () => {
     [grader, right] = await Promise.all([graderFor(fixture('tally')), readCandidate(fixture('tally/right'))]);
   }, 300_000);
@@ -88,7 +89,7 @@ describe('what a program does', () => {
       fputs("note", stderr);
       return n % 2;
     }`;
-  const rust = (fault) => String.raw`
+  const rust = (fault) => `
     #![allow(unused)]
     use std::{fs, hint::black_box, io::Read};
     fn deep(n: u64) -> u64 { if n == 0 { 0 } else { black_box([n; 64])[0] ^ black_box(deep(n + 1)) } }
@@ -125,7 +126,7 @@ describe('what a program does', () => {
       'te_bytes text = te_draw_bytes(p, "text", 4); te_stdin(p, text.data, text.len); te_arg(p, ""); te_arg(p, "40");',
   };
 
-  let grader;
+  let grader: Grader;
   beforeAll(async () => {
     const settings = (name) => `program: true, stderr: ${name === 'heard'}, inputs: 50`;
     grader = await graderFor(corpusWith({ probes, settings, files: { 'c/main.c': C } }));

@@ -49,7 +49,10 @@ const SPARE_WORK = { forEachInput: 400, inAll: 1e7 };
 const BULK = { after: 1_000_000, belowCost: 500, share: 63 / 64, batch: MOST_IN_A_REQUEST };
 
 /** A batch must outweigh the fork that runs it, and be short enough to share out evenly. */
-const BATCH = { work: 1e8, first: 64, largest: 262_144, mostOfATier: 256 };
+const BATCH = { work: 1e8, largest: 262_144, mostOfATier: 256 };
+
+/** A tier's first batch is shorter, but where inputs are cheap, 64 would take less time than asking for them. */
+const FIRST_BATCH = { work: 1e7, fewest: 64, most: 4096 };
 
 /** How many inputs each tier gets. */
 export function allot({ guide: { costs }, count: all, longest = Infinity, isThrifty }: Plan): number[] {
@@ -104,9 +107,10 @@ export function listedBatches(
 function cutUp(whole: Batch, cost: number): Batch[] {
   const weighty = Math.ceil(Math.max(BATCH.work / cost, whole.count / BATCH.mostOfATier));
   const largest = whole.origin === 'bulk' ? BULK.batch : Math.min(BATCH.largest, weighty);
+  const first = Math.min(FIRST_BATCH.most, Math.max(FIRST_BATCH.fewest, Math.ceil(FIRST_BATCH.work / cost)));
   const batches: Batch[] = [];
   for (let done = 0; done < whole.count; ) {
-    const count = Math.min(largest, Math.max(BATCH.first, 15 * done), whole.count - done);
+    const count = Math.min(largest, Math.max(first, 15 * done), whole.count - done);
     batches.push({ ...whole, first: whole.first + done, count });
     done += count;
   }

@@ -55,3 +55,8 @@ test('bulk batches grow to all that a fork can answer, and no further', () => {
   const counts = plan(65_000_000, { costs: costing(1) }).map(({ count }) => count);
   expect(Math.max(...counts)).toBe(MOST_IN_A_REQUEST);
 });
+
+test('a first batch is longer where inputs are cheaper, within bounds', () => {
+  const first = (cost) => plan(1_000_000, { costs: TIERS.map(() => cost) })[0].count;
+  expect([1e6, 1e4, 100].map(first)).toEqual([64, 1000, 4096]);
+});

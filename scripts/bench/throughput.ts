@@ -13,7 +13,18 @@ import { scratchFolder } from '../../system/files.js';
 import { libFuzzerOn } from './libfuzzer.js';
 import { interleave, median, type Row, rate } from './measure.js';
 
-const COUNTS = { busy: 600_000, trivial: 50_000_000, trivialByDefault: 1_000_000, trivialForLibFuzzer: 2_000_000 };
+const COUNTS = {
+  busy: 600_000,
+  busyForLibFuzzer: 100_000,
+  trivial: 50_000_000,
+  trivialByDefault: 1_000_000,
+  trivialForLibFuzzer: 2_000_000,
+};
+
+/** The nearer a target is to what can be reached, the steadier its median must be. */
+const ROUNDS = { bare: 15, busy: 5, trivial: 9 };
+
+type Subject = { programs: Programs; plan: Plan };
 
 /** Inputs for each second, with the oracle's answers cached. */
 export async function throughput(grader: Grader, candidate: Candidate): Promise<Row[]> {
@@ -23,72 +34,94 @@ export async function throughput(grader: Grader, candidate: Candidate): Promise<
   const harness = executables?.harness;
   await using one = startWorkers(1);
   await using two = startWorkers(2);
-
-  const subject = (probe: 'busy' | 'trivial'): { programs: Programs; plan: Plan } => ({
+  const subject = (probe: string, count: number): Subject => ({
     programs: programsFor(grader.setup, probe, { candidate: harness }),
-    plan: { guide: grader.studyOf(probe).guide, seed: 1, label: probe, count: COUNTS[probe] },
+    plan: { guide: grader.studyOf(probe).guide, seed: 1, label: probe, count },
   });
-  const [busy, trivial] = [subject('busy'), subject('trivial')];
-  const ours =
-    (workers: Workers, { programs, plan } = busy) =>
-    async (): Promise<void> => {
-      const { inputs } = await fuzz(workers, programs, { plan });
-      if (inputs !== plan.count) throw new Error(`${programs.probe} compared ${inputs} of ${plan.count} inputs.`);
-    };
-  const batches = planBatches({ ...busy.plan, label: 'busy 0' });
   const rival = { toolchain, corpus: corpus.folder, folder: scratch.path };
 
-  const rounds = await interleave({
-    ours: ours(one),
-    bare: () => bareLoop(busy.programs, batches),
-    libFuzzer: await libFuzzerOn({ ...rival, programs: busy.programs }, batches),
-    oursOnTwo: ours(two),
-    twoBare: () => Promise.all([bareLoop(busy.programs, batches), bareLoop(busy.programs, batches)]),
-    oursTrivial: ours(one, trivial),
-    oursByDefault: ours(one, { ...trivial, plan: { ...trivial.plan, count: COUNTS.trivialByDefault } }),
-    libFuzzerTrivial: await libFuzzerOn({ ...rival, programs: trivial.programs }, COUNTS.trivialForLibFuzzer),
-  });
+  const busy = subject('busy', COUNTS.busy);
+  const bare = (): Promise<void> => bareLoop(busy.programs, batchesOf(busy));
+  // The two times of each ratio are neighbours.
+  const againstBare = await interleave(
+    { twoBare: () => Promise.all([bare(), bare()]), bare, ours: ours(one, busy), oursOnTwo: ours(two, busy) },
+    ROUNDS.bare,
+  );
 
-  type Round = (typeof rounds)[number];
-  const speed =
-    (name: keyof Round, count: number = COUNTS.busy) =>
-    (round: Round): number =>
-      count / round[name];
-  const gain =
-    (after: Figure, before: Figure) =>
-    (round: Round): number =>
-      after(round) / before(round);
-  type Figure = (round: Round) => number;
-  const row = (what: string, least: number | undefined, a: Figure, b: Figure, show = rate): Row => ({
-    what,
-    least,
-    ratio: median(rounds, gain(a, b)),
-    detail: `${show(median(rounds, a))} against ${show(median(rounds, b))}`,
-  });
-  const micros = (1e6 / median(rounds, speed('bare'))).toFixed(1);
+  const fewer = subject('busy', COUNTS.busyForLibFuzzer);
+  const onBusy = await interleave(
+    { ours: ours(one, fewer), libFuzzer: await libFuzzerOn({ ...rival, programs: fewer.programs }, batchesOf(fewer)) },
+    ROUNDS.busy,
+  );
+
+  const trivial = subject('trivial', COUNTS.trivial);
+  const onTrivial = await interleave(
+    {
+      ours: ours(one, trivial),
+      libFuzzer: await libFuzzerOn({ ...rival, programs: trivial.programs }, COUNTS.trivialForLibFuzzer),
+      byDefault: ours(one, subject('trivial', COUNTS.trivialByDefault)),
+    },
+    ROUNDS.trivial,
+  );
+
+  const micros = median(againstBare, ({ bare }) => (1e6 * bare) / COUNTS.busy).toFixed(1);
   return [
-    row(`A probe of ${micros} µs, against a bare loop`, 0.9, speed('ours'), speed('bare')),
-    row('The same, against libFuzzer', 1.5, speed('ours'), speed('libFuzzer')),
-    row(
-      'A trivial probe at 50 M inputs, against libFuzzer',
-      5,
-      speed('oursTrivial', COUNTS.trivial),
-      speed('libFuzzerTrivial', COUNTS.trivialForLibFuzzer),
-    ),
-    row(
-      'The same at 1 M inputs, which are all crafted',
-      undefined,
-      speed('oursByDefault', COUNTS.trivialByDefault),
-      speed('libFuzzerTrivial', COUNTS.trivialForLibFuzzer),
-    ),
-    row(
-      'Gain from a second thread, against a second bare process',
-      0.9,
-      gain(speed('oursOnTwo'), speed('ours')),
-      gain(speed('twoBare', 2 * COUNTS.busy), speed('bare')),
-      (value) => `${value.toFixed(2)}×`,
-    ),
+    {
+      what: `A probe of ${micros} µs, against a bare loop`,
+      least: 0.9,
+      ...ratioOf(againstBare.map(({ ours, bare }) => [COUNTS.busy / ours, COUNTS.busy / bare])),
+    },
+    {
+      what: 'The same, against libFuzzer',
+      least: 1.5,
+      ...ratioOf(onBusy.map(({ ours, libFuzzer }) => [fewer.plan.count / ours, fewer.plan.count / libFuzzer])),
+    },
+    {
+      what: 'A trivial probe at 50 M inputs, against libFuzzer',
+      least: 5,
+      ...ratioOf(
+        onTrivial.map(({ ours, libFuzzer }) => [COUNTS.trivial / ours, COUNTS.trivialForLibFuzzer / libFuzzer]),
+      ),
+    },
+    {
+      what: 'The same at 1 M inputs, which are all crafted',
+      ...ratioOf(
+        onTrivial.map(({ byDefault, libFuzzer }) => [
+          COUNTS.trivialByDefault / byDefault,
+          COUNTS.trivialForLibFuzzer / libFuzzer,
+        ]),
+      ),
+    },
+    {
+      what: 'Gain from a second thread, against a second bare process',
+      least: 0.9,
+      ...ratioOf(
+        againstBare.map(({ ours, oursOnTwo, bare, twoBare }) => [ours / oursOnTwo, (2 * bare) / twoBare]),
+        (gain) => `${gain.toFixed(2)}×`,
+      ),
+    },
   ];
+}
+
+function ours(workers: Workers, { programs, plan }: Subject): () => Promise<void> {
+  return async () => {
+    const { inputs } = await fuzz(workers, programs, { plan });
+    if (inputs !== plan.count) throw new Error(`${programs.probe} compared ${inputs} of ${plan.count} inputs.`);
+  };
+}
+
+/** The inputs that `fuzz` counts, where none is skipped. */
+function batchesOf({ plan }: Subject): Batch[] {
+  return planBatches({ ...plan, label: `${plan.label} 0` });
+}
+
+/** From each round's pair of figures. The middle half of their ratios shows how far the median can be trusted. */
+function ratioOf(pairs: [ours: number, theirs: number][], show = rate): Pick<Row, 'ratio' | 'detail'> {
+  const ratios = pairs.map(([a, b]) => a / b).sort((a, b) => a - b);
+  const quarter = ratios.length >> 2;
+  const spread = [ratios.at(quarter), ratios.at(-1 - quarter)].map((ratio) => `${ratio?.toFixed(2)}×`).join(' to ');
+  const medians = `${show(median(pairs, ([a]) => a))} against ${show(median(pairs, ([, b]) => b))}`;
+  return { ratio: median(ratios, (ratio) => ratio), detail: `${medians}; middle half ${spread}` };
 }
 
 /** The Rust alone on the same inputs, with no sandbox, no workers, no comparing, and as few forks as can be. */

@@ -18,6 +18,9 @@ pub fn int(rng: &mut Rng, value: i64, min: i64, max: i64) -> i64 {
 
 /// One edit, which leaves at most `longest` bytes.
 pub fn bytes(rng: &mut Rng, material: &Material, value: &mut Vec<u8>, longest: usize) {
+    if rng.one_in(12) && put_limits(rng, value).is_some() {
+        return value.truncate(longest);
+    }
     let (target, mut new) = (stretch_of(rng, value.len()), Vec::new());
     let before = target.start..target.start;
     let replaced = match rng.up_to(11) {
@@ -116,6 +119,19 @@ pub fn stretch_of(rng: &mut Rng, length: usize) -> Range<usize> {
         1 + rng.any_magnitude((length - start) as u64) as usize
     };
     start..length.min(start + size)
+}
+
+/// Makes limits of two numbers in a row, if there are two. Arithmetic fails at such pairs, and
+/// exploring does not lead there, since one of them alone shows nothing new.
+fn put_limits(rng: &mut Rng, text: &mut Vec<u8>) -> Option<()> {
+    let first = digits_from(text, rng.any_magnitude(text.len() as u64) as usize)?;
+    let second = digits_from(text, first.end)?;
+    let half = 1i128 << rng.pick(&[7, 15, 31, 31, 31, 63, 63]);
+    let limits = [0, 1, -1, -1, -half, -half, half - 1, half, 2 * half - 1];
+    for digits in [second, first] {
+        text.splice(digits, rng.pick(&limits).to_string().bytes());
+    }
+    Some(())
 }
 
 fn digits_from(text: &[u8], from: usize) -> Option<Range<usize>> {

@@ -189,3 +189,21 @@ fn mutants_keep_to_their_draws_and_mostly_to_their_parent() {
     }
     assert!(alike > 10_000, "{alike}");
 }
+
+#[test]
+fn two_numbers_in_a_row_become_limits_in_one_edit() {
+    let (material, mut rng) = (Material::default(), Rng::new(1, 0));
+    let edited = Vec::from_iter((0..40_000).map(|_| {
+        let mut text = b"div(12, 345)".to_vec();
+        mutate::bytes(&mut rng, &material, &mut text, 64);
+        text
+    }));
+    for pair in [
+        "-2147483648, -1",
+        "-9223372036854775808, -1",
+        "4294967295, 4294967295",
+        "32767, 1",
+    ] {
+        assert!(edited.contains(&format!("div({pair})").into()), "{pair}");
+    }
+}

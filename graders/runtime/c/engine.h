@@ -22,6 +22,6 @@ extern struct engine {
   bool (*take_trace)(const char *path, int status);
   /* Set in a program, where libFuzzer is not running. Its value profile is then kept here. */
   uint8_t *value_features;
-  bool is_exploring;
+  bool is_exploring, keeps_small_constants;
   struct meter meter;
 } te_engine;

@@ -50,7 +50,7 @@ static inline bool meter(void) {
 /* Small operands are mostly loop counters, but a byte that is compared with a constant is mostly the input's. */
 static inline void keep(uint64_t a, uint64_t b, uint32_t bits, bool is_constant) {
   struct meter *kept = &te_engine.meter;
-  if (a != b && ((a | b) >> 8 != 0 || (is_constant && bits == 8))) {
+  if (a != b && ((a | b) >> 8 != 0 || (is_constant && (bits == 8 || te_engine.keeps_small_constants)))) {
     kept->unequal[kept->unequal_count++ % COMPARISONS_KEPT] = (struct comparison){{a, b}, bits, is_constant};
   }
 }

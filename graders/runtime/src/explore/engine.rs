@@ -30,6 +30,8 @@ pub struct Engine {
     take_trace: Option<unsafe extern "C" fn(*const c_char, c_int) -> bool>,
     value_features: *mut u8,
     is_exploring: Cell<bool>,
+    /// Whether `unequal` also takes comparisons with small constants, which are mostly noise.
+    pub keeps_small_constants: Cell<bool>,
     /// Comparisons made on the present input, and how many end the process.
     pub work: Cell<u64>,
     pub work_limit: Cell<u64>,

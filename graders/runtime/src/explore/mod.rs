@@ -51,6 +51,8 @@ enum Stage {
     Other,
     Broken,
     Mended,
+    /// Mended, and with a known result, so a check behind the checksum has likely turned it away.
+    Refused,
 }
 
 thread_local! {
@@ -110,8 +112,13 @@ unsafe extern "C" fn test_one(data: *const u8, size: usize) -> c_int {
     // SAFETY: libFuzzer lends a buffer of that size.
     let data = unsafe { slice::from_raw_parts(data, size) };
     with_explorer(|explorer| {
+        let is_mended = explorer.stage == Stage::Mended;
+        explorer.engine.keeps_small_constants.set(is_mended);
         let digest = explorer.run(Source::tape(read_tape(data)));
-        if explorer.stage == Stage::Mended {
+        explorer.engine.keeps_small_constants.set(false);
+        if is_mended && explorer.solved.has(digest) {
+            explorer.stage = Stage::Refused;
+        } else if is_mended {
             explorer
                 .solved
                 .offer(data, digest, &format!("{}/solved", explorer.plan.folder));
@@ -162,13 +169,16 @@ impl Explorer {
     }
 
     fn next_after(&mut self, chosen: &[u8], rng: &mut Rng) -> Vec<u8> {
-        let was_broken = std::mem::replace(&mut self.stage, Stage::Other) == Stage::Broken;
+        let stage = std::mem::replace(&mut self.stage, Stage::Other);
+        let was_refused = stage == Stage::Refused && !rng.one_in(4);
         // Of the input that has just run, we know what it really drew, and what was compared.
         let has_just_run = chosen == self.last_run;
-        if was_broken || (has_just_run && rng.one_in(3)) {
+        if stage == Stage::Broken || was_refused || (has_just_run && rng.one_in(3)) {
             let mut tape = read_tape(self.fork.board.draws.contents());
             if let Some(solution) = solve::comparison(rng, self.engine, &mut tape) {
-                self.stage = if solution.is_checksum {
+                self.stage = if was_refused {
+                    Stage::Broken
+                } else if solution.is_checksum {
                     Stage::Mended
                 } else {
                     Stage::Other

@@ -24,6 +24,10 @@ impl Solved {
         }
     }
 
+    pub fn has(&self, digest: u64) -> bool {
+        self.digests.contains(&digest)
+    }
+
     pub fn choose(&self, rng: &mut Rng) -> Option<&Vec<u8>> {
         rng.choose(&self.tapes)
     }

@@ -2,7 +2,7 @@ import { EvaluatorError } from '../../system/errors.js';
 import { DIGEST_BYTES, withFlagsOf } from './digests.js';
 import { countOf, type Inputs, isBatch, slice, type Tape } from './inputs.js';
 import type { Invocation, Reply, Request } from './protocol.js';
-import type { Sides } from './side.js';
+import type { Sides } from './servers.js';
 import { decodeTape } from './tape.js';
 import { INSTRUMENTED_LIMIT } from './time-limits.js';
 

@@ -10,13 +10,16 @@ import { packageRoot } from '../system/paths.js';
 import { runJob } from '../system/sandbox.js';
 import { cut, indent } from '../system/text.js';
 import type { Toolchain } from '../system/toolchain.js';
-import { byPath, type Corpus } from './corpus.js';
+import { byPath, type Corpus, isProgram } from './corpus.js';
 
 /** A corpus laid out on disk for clang. */
 export type Staged = { corpus: Corpus; toolchain: Toolchain; root: string };
 
 /** These define what C leaves open, and make it mean the same on x86-64 and Arm. */
 const SEMANTICS = ['-fwrapv', '-fno-strict-aliasing', '-fsigned-char', '-ffp-contract=off'];
+
+/** In a library a `main` is one more function, and is spared clang's rules for its signature. */
+const ORDINARY_MAIN = '-Dmain=te_project_main';
 
 export const COVERAGE_FLAGS = ['-fprofile-instr-generate', '-fcoverage-mapping'];
 
@@ -30,10 +33,11 @@ export async function stage(corpus: Corpus, toolchain: Toolchain): Promise<Stage
 
 /** Compiles each of the corpus's C files into the folder `out`, and returns the objects in the same order. */
 export function compileObjects(staged: Staged, paths: string[], flags: string[], out: string): Promise<string[]> {
+  const isLibrary = staged.corpus.probes.length > 0 && !isProgram(staged.corpus);
   return allInOrder(
     paths.map(async (path, index) => {
       const object = join(out, `${index}.o`);
-      const args = ['-c', path, '-o', object];
+      const args = ['-c', path, ...(isLibrary ? [ORDINARY_MAIN] : []), '-o', object];
       await clang(staged, { subject: path, args, flags, out });
       return object;
     }),

@@ -9,7 +9,7 @@ import type { Toolchain } from '../system/toolchain.js';
 import { buildRuntime } from './build/runtime.js';
 import { materialOf } from './explore/pool.js';
 import type { Guide } from './fuzz/plan.js';
-import type { OracleSetup } from './fuzz/programs.js';
+import { type OracleSetup, setupOf } from './fuzz/programs.js';
 import type { Workers } from './fuzz/workers.js';
 import { buildOracle, type Oracle } from './oracle/build.js';
 import { checkSanitizers } from './oracle/canary.js';
@@ -42,7 +42,7 @@ export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActi
   const { toolchain, workers } = machinery;
   const { staged, analysis, oracle } = await buildCorpus(corpus, toolchain, onActivity);
   await checkSanitizers(toolchain);
-  const setup = { oracle, sandbox: toolchain.sandbox, waive: corpus.waive, probes: corpus.probes };
+  const setup = setupOf(corpus, oracle, toolchain.sandbox);
 
   const project = { corpus, analysis, staged, setup, workers };
   const limit = pLimit(workers.threads);

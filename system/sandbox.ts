@@ -16,14 +16,14 @@ export type Job = {
   readable?: string[];
   writable?: string[];
   limits?: Limits;
+  /** Leaves out the system's programs, among which the very one that is being translated may be. */
+  hidesPrograms?: boolean;
 };
 
 export type Finished = { ok: boolean; stdout: string; stderr: string };
 
-const SYSTEM_PATHS = [
-  ...['bin', 'lib', 'lib64', 'libexec', 'include'].map((name) => `/usr/${name}`),
-  ...['/bin', '/lib', '/lib64', '/etc/alternatives', '/etc/ld.so.cache'],
-];
+const SYSTEM_LIBRARIES = ['/usr/lib', '/usr/lib64', '/lib', '/lib64', '/etc/ld.so.cache'];
+const SYSTEM_PATHS = [...SYSTEM_LIBRARIES, '/usr/bin', '/usr/libexec', '/usr/include', '/bin', '/etc/alternatives'];
 
 /** Limits are on CPU time, which load does not change. This only ends a job that waits for ever. */
 const WALL_CLOCK_BACKSTOP_MS = 2 * 60 * 60 * 1000;
@@ -63,16 +63,16 @@ function limitFlags(limits: Limits): string[] {
     .map(([name, value]) => `--${name}=${value}`);
 }
 
-function isolationFlags({ cwd = '/', readable = [], writable = [] }: Job): string[] {
+function isolationFlags({ cwd = '/', readable = [], writable = [], hidesPrograms }: Job): string[] {
   return [
     // Tethering has given it a session without a terminal. One more would take it out of the guard's reach.
     ...['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'],
-    ...SYSTEM_PATHS.filter((path) => existsSync(path)).flatMap(systemMount),
+    ...(hidesPrograms ? SYSTEM_LIBRARIES : SYSTEM_PATHS).filter((path) => existsSync(path)).flatMap(systemMount),
     ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'],
     ...privateSystemFolders().flatMap((folder) => ['--tmpfs', folder]),
     ...readable.flatMap((path) => ['--ro-bind', path, path]),
     ...writable.flatMap((path) => ['--bind', path, path]),
-    ...['--remount-ro', '/', '--chdir', cwd],
+    ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', cwd],
   ];
 }
 

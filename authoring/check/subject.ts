@@ -1,4 +1,5 @@
 import type { Corpus } from '../../corpora/corpus.js';
+import { setupOf } from '../../graders/fuzz/programs.js';
 import { buildCorpus, type Grader, type Machinery, type OnActivity } from '../../graders/grader.js';
 import { checkSanitizers } from '../../graders/oracle/canary.js';
 
@@ -17,6 +18,6 @@ export async function buildSubject(
     staged,
     analysis,
     workers,
-    setup: { oracle, sandbox: toolchain.sandbox, waive: corpus.waive, probes: corpus.probes },
+    setup: setupOf(corpus, oracle, toolchain.sandbox),
   };
 }

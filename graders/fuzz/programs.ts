@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Probe } from '../../corpora/corpus.js';
+import type { Corpus, Probe } from '../../corpora/corpus.js';
 import type { Job, Limits, Sandbox } from '../../system/sandbox.js';
 import type { Flavour, Oracle } from '../oracle/build.js';
 
@@ -17,7 +17,15 @@ export type Programs = {
   isCandidateC?: boolean;
 };
 
-export type OracleSetup = { oracle: Oracle; sandbox: Sandbox; waive: string[]; probes: Probe[] };
+export type OracleSetup = Pick<Corpus, 'waive' | 'probes'> & {
+  oracle: Oracle;
+  sandbox: Sandbox;
+  /** Whether the C may start other programs. Only then can the candidate. */
+  startsPrograms: boolean;
+};
+
+const STARTS_A_PROGRAM = /\b(system|popen|exec[lv]p?e?|posix_spawnp?)\s*\(/;
+const COMMENT_OR_LITERAL = /\/\*.*?\*\/|\/\/[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/gs;
 
 const MIB = 1024 * 1024;
 
@@ -61,6 +69,11 @@ type Extras = {
   findsFolder?: string;
 };
 
+export function setupOf({ waive, probes, files }: Corpus, oracle: Oracle, sandbox: Sandbox): OracleSetup {
+  const code = files.map(({ content }) => content.toString('latin1').replace(COMMENT_OR_LITERAL, ' '));
+  return { oracle, sandbox, waive, probes, startsPrograms: code.some((text) => STARTS_A_PROGRAM.test(text)) };
+}
+
 export function programsFor(setup: OracleSetup, probe: string, extras: Extras = {}): Programs {
   const { oracle, sandbox, waive } = setup;
   const { candidate, program, profileFolder, findsFolder } = extras;
@@ -97,6 +110,7 @@ export function programsFor(setup: OracleSetup, probe: string, extras: Extras = 
   } else if (candidate) {
     jobs.candidate = job(candidate, RUST_LIMITS);
   }
+  if (jobs.candidate) jobs.candidate.hidesPrograms = !setup.startsPrograms;
   const explored = jobs.candidate ?? jobs.exploring;
   if (findsFolder && explored) jobs.exploring = { ...explored, writable: [findsFolder] };
   if (profileFolder) {

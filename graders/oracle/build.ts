@@ -8,6 +8,7 @@ import { type Job, runOwnJob } from '../../system/sandbox.js';
 import { buildRuntime } from '../build/runtime.js';
 import { CLANG_FLAGS, exploringObjects, linkerFlags, programTracer } from '../explore/libfuzzer.js';
 import { keepNamesPrivate, privateName } from './private-names.js';
+import { hasVoidMain } from './void-main.js';
 
 /** The C is built five ways. `plain` gives the answers; the others only judge, measure or explore it. */
 export type Flavour = keyof typeof FLAVOURS;
@@ -79,7 +80,8 @@ export async function linkFlavour(
     await runOwnJob(toolchain.sandbox, job, 'failed while building the oracle');
   };
 
-  await runOwn(toolchain.clang, '-c', join(runtime, 'c/shim.c'), `-I${root}/probes`, ...flags);
+  const aboutMain = `-DMAIN_IS_VOID=${Number(await hasVoidMain(staged, folder))}`;
+  await runOwn(toolchain.clang, '-c', join(runtime, 'c/shim.c'), `-I${root}/probes`, aboutMain, ...flags);
   const ours = [join(folder, 'shim.o'), join(runtime, 'libte_probe.a')];
   await keepNamesPrivate(
     staged,

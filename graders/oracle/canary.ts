@@ -5,7 +5,7 @@ import type { Toolchain } from '../../system/toolchain.js';
 import { runtimeFiles } from '../build/runtime.js';
 import { reasonToExclude } from '../fuzz/exclude.js';
 import type { Tape } from '../fuzz/inputs.js';
-import { programsFor } from '../fuzz/programs.js';
+import { programsFor, setupOf } from '../fuzz/programs.js';
 import { openSides } from '../fuzz/side.js';
 import { buildOracle } from './build.js';
 
@@ -15,8 +15,9 @@ const EXPECTED = ['nothing', 'heap-buffer-overflow', 'invalid-shift-exponent', '
 /** Fails unless the sanitizers pass clean C and report faulty C, on this machine and in this sandbox. */
 export async function checkSanitizers(toolchain: Toolchain): Promise<void> {
   try {
-    const oracle = await buildOracle(await stage(await canaryCorpus(), toolchain));
-    using sides = openSides(programsFor({ oracle, sandbox: toolchain.sandbox, waive: [], probes: [] }, 'canary'));
+    const corpus = await canaryCorpus();
+    const oracle = await buildOracle(await stage(corpus, toolchain));
+    using sides = openSides(programsFor(setupOf(corpus, oracle, toolchain.sandbox), 'canary'));
     for (const [fault, expected] of EXPECTED.entries()) {
       const tape: Tape = [
         { type: 'int', value: BigInt(fault) },

@@ -2,6 +2,7 @@
    copies each draw into an allocation of its exact size, and checks what is emitted. */
 #define _GNU_SOURCE
 #include <errno.h>
+#include <fcntl.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,10 +17,7 @@
 #define leave_runtime() __msan_scoped_enable_interceptor_checks()
 #define mark_drawn(data, size) __msan_unpoison(data, size)
 #define check_emitted(data, size) __msan_check_mem_is_initialized(data, size)
-/* MSan does not know that libc's own initialises its bytes. */
-void explicit_bzero(void *data, size_t size) {
-  memset(data, 0, size);
-}
+#include "msan-gaps.h"
 #elif __has_feature(address_sanitizer)
 #include <sanitizer/asan_interface.h>
 #define enter_runtime()
@@ -90,10 +88,17 @@ UNCHECKED _Noreturn void te_shim_main(int argc, const char *const *given, const 
   program_invocation_name = program_invocation_short_name = argv[0];
   static char *no_variables[] = {NULL};
   environ = no_variables;
+#if __has_feature(address_sanitizer) || __has_feature(memory_sanitizer)
+  /* A waived report is no part of the program's standard error. The descriptor is out of the way of the program's. */
+  int nowhere = open("/dev/null", O_WRONLY);
+  __sanitizer_set_report_fd((void *)(long)fcntl(nowhere, F_DUPFD, 200));
+  close(nowhere);
+#endif
   errno = 0;
   if (trace) te_begin_trace(trace);
   leave_runtime();
-  exit(te_program_entry(argc, argv, environ));
+  int status = te_program_entry(argc, argv, environ);
+  exit(MAIN_IS_VOID ? 0 : status);
 }
 
 UNCHECKED void te_shim_keep(const uint8_t *data, size_t len, bool terminate) {

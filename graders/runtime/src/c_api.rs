@@ -128,11 +128,5 @@ unsafe extern "C" fn te_runtime_stdin(data: *const u8, length: usize) {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn te_runtime_file(name: *const c_char, data: *const u8, length: usize) {
     let (name, data) = unsafe { (CStr::from_ptr(name).to_bytes(), bytes_at(data, length)) };
-    INVOCATION.with_borrow_mut(|invocation| {
-        invocation
-            .files
-            .entry(name.into())
-            .or_default()
-            .extend(data)
-    });
+    INVOCATION.with_borrow_mut(|invocation| invocation.add_to_file(name, data));
 }

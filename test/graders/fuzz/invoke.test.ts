@@ -57,7 +57,9 @@ describe('a program that is right, or partly written', () => {
 
 describe('what a program does', () => {
   const C = String.raw`
+    #define _FILE_OFFSET_BITS 64
     #include <assert.h>
+    #include <getopt.h>
     #include <stdio.h>
     #include <stdlib.h>
     #include <string.h>
@@ -70,6 +72,13 @@ describe('what a program does', () => {
       int n = atoi(argv[2]);
       atexit(goodbye);
       if (!strcmp(argv[1], "unsound")) {
+        // Neither a waived report, nor libc's writing where MSan does not see it, may exclude an input.
+        volatile int shifted = 1 << n;
+        struct stat found;
+        struct option options[] = {{"long", 0, 0, 0}, {0}};
+        int at;
+        getopt_long(2, (char *[]){"", "--long", 0}, "", options, &at);
+        if (stat(".", &found) || !found.st_mode || options[at].has_arg) puts("never");
         int *cell = malloc(sizeof *cell);
         assert(n != 1);
         if (n == 2) printf("%d", cell[1]);
@@ -79,6 +88,7 @@ describe('what a program does', () => {
       if (!strcmp(argv[1], "alone")) {
         printf("%d %d %d %d\n", dirty, rand(), !variables[0], !fopen("/tmp/mark", "r"));
         fopen("/tmp/mark", "w");
+        if (fopen("/dev/shm/mark", "w")) puts("remembered");
       }
       if (!strcmp(argv[1], "files")) {
         remove("old");
@@ -115,7 +125,7 @@ describe('what a program does', () => {
   const run = (mode, more = '') =>
     `char n[8]; sprintf(n, "%d", (int)te_draw_int(p, "n", 0, 49)); te_arg(p, "${mode}"); te_arg(p, n); ${more}`;
   const probes = {
-    files: run('files', 'te_file(p, "old", "a", 1); te_file(p, "old", "b", 1);'),
+    files: run('files', 'te_file(p, "old", "a", 1); te_file(p, ".//old", "b", 1);'),
     heard: run('unsound'),
     alone: run(
       'alone',
@@ -129,7 +139,9 @@ describe('what a program does', () => {
   let grader: Grader;
   beforeAll(async () => {
     const settings = (name) => `program: true, stderr: ${name === 'heard'}, inputs: 50`;
-    grader = await graderFor(corpusWith({ probes, settings, files: { 'c/main.c': C } }));
+    grader = await graderFor(
+      corpusWith({ probes, settings, yaml: 'waive: [shift-exponent]', files: { 'c/main.c': C } }),
+    );
   }, 600_000);
   async function outcome(name, fault, options = { explore: false }) {
     const chosen = findProbes(grader.corpus, [name]);
@@ -141,14 +153,19 @@ describe('what a program does', () => {
   test.each([
     ['print!("é")', 'stdout differs at byte 0\n    C    "bye\\n"\n    Rust "\\xc3\\xa9bye\\n"'],
     ['status = 7', 'exit status   C 0   Rust 7'],
-    ['fs::write("stray", "")', 'file left   C nothing   Rust "stray"'],
     ['fs::write("new/file", "mode")', 'file new/file differs at byte 1\n    C    "made"\n    Rust "mode"'],
+    ['std::os::unix::fs::symlink("x", "y")', 'file left   C nothing   Rust "y (a symbolic link)"'],
     ['panic!("no {n}")', 'the Rust panicked at src/main.rs:19:20: no 40'],
     ['status = deep(1) as i32', 'the Rust overflows its stack'],
     ['loop { black_box(0); }', 'the Rust hangs'],
   ])('%s is found, shrunk and told', async (fault, text) => {
     const told = describeProbe(await outcome('files', fault));
     expect(told.replace(/.*\n/, '')).toBe(`  args     = "files" "40"\n  file old = "ab"\n  ${text}`);
+  });
+
+  test("the Rust cannot run the system's programs", async () => {
+    const tryOne = 'assert!(std::process::Command::new("/usr/bin/true").status().is_err())';
+    expect((await outcome('files', tryOne)).status).toBe('passed');
   });
 
   test('standard error counts only where the probe asks for it', async () => {
@@ -177,6 +194,15 @@ describe('what a program does', () => {
     expect((await outcome('piped', needle, { inputs: 1000, explore: false })).status).toBe('passed');
     expect(describeProbe(await outcome('piped', needle, { inputs: 1000 }))).toContain('stdin = "(\\x80\\x1a\\x06"');
   });
+});
+
+test('a void main that returns gives the status 0', async () => {
+  const files = { 'c/main.c': '#include <stdio.h>\nvoid main(void) { printf("hello %d\\n", 1); }' };
+  const grader = await graderFor(
+    corpusWith({ probes: { run: '' }, settings: () => 'program: true, inputs: 1', files }),
+  );
+  const candidate = { 'src/main.rs': 'fn main() { println!("hello 1") }' };
+  expect((await grade(grader, candidate, { seed: 1, explore: false })).verdict).toBe('solved');
 });
 
 test.each([

@@ -80,7 +80,7 @@ impl Folder {
         contents_of(&self.root.join("stderr"), &mut { MOST_BYTES_READ })
     }
 
-    /// Visits all that the working folder holds, in order. A folder's name ends in a slash.
+    /// Visits all that the working folder holds, in order. The name of what is no file says what it is.
     pub fn walk(&self, visit: &mut dyn FnMut(&[u8], &[u8])) -> io::Result<()> {
         let work = self.work();
         let mut left = vec![work.clone()];
@@ -88,8 +88,14 @@ impl Folder {
         while let Some(path) = left.pop() {
             let name = path.strip_prefix(&work).unwrap_or(&path);
             let name = name.as_os_str().as_bytes();
-            if !path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
-                visit(name, &contents_of(&path, &mut allowance)?);
+            let kind = path.symlink_metadata().map(|found| found.file_type());
+            if !kind.as_ref().is_ok_and(|kind| kind.is_dir()) {
+                let note: &[u8] = match kind {
+                    Ok(kind) if kind.is_file() => b"",
+                    Ok(kind) if kind.is_symlink() => b" (a symbolic link)",
+                    _ => b" (not a file)",
+                };
+                visit(&[name, note].concat(), &contents_of(&path, &mut allowance)?);
                 continue;
             }
             if !name.is_empty() {

@@ -47,6 +47,14 @@ mod describing {
     const MOST_FILES: usize = 1000;
 
     impl Invocation {
+        /// `./a//b` is the file `a/b`. The slash that starts an absolute path stays, and makes it impossible.
+        pub fn add_to_file(&mut self, path: &[u8], data: &[u8]) {
+            let names = path.split(|&byte| byte == b'/').enumerate();
+            let kept = names.filter(|&(at, name)| name != b"." && (at == 0 || !name.is_empty()));
+            let path = Vec::from_iter(kept.map(|(_, name)| name)).join(&b'/');
+            self.files.entry(path).or_default().extend(data);
+        }
+
         /// This goes by the invocation alone, so that both sides would decide alike.
         pub fn is_possible(&self) -> bool {
             let pointer_and_nul = size_of::<usize>() + 1;
@@ -62,8 +70,7 @@ mod describing {
 
         /// It lies within the folder, and not within another file.
         fn has_room_for(&self, path: &[u8]) -> bool {
-            let is_plain =
-                |name: &[u8]| !matches!(name, b"" | b"." | b"..") && name.len() <= LONGEST_NAME;
+            let is_plain = |name: &[u8]| !matches!(name, b"" | b"..") && name.len() <= LONGEST_NAME;
             let is_in_a_file = |at: usize| path[at] == b'/' && self.files.contains_key(&path[..at]);
             path.len() <= LONGEST_PATH
                 && path.split(|&byte| byte == b'/').all(is_plain)

@@ -85,10 +85,8 @@ fn launch_next(mut parent: &UnixStream, setup: &Setup, board: Board) -> io::Resu
 
 fn wait_for(pid: i32, board: Board) -> i32 {
     let (mut status, mut usage) = (0, libc::Usage::default());
-    board.program.set(pid as u64);
     // SAFETY: it writes only the status and the usage.
     unsafe { libc::wait4(pid, &mut status, 0, &mut usage) };
-    board.program.set(0);
     board.cpu_micros.add(usage.cpu_micros());
     status
 }

@@ -18,8 +18,6 @@ pub struct Shared {
     /// The length of the longest draw of the input that is running.
     pub longest_draw: Counter,
     pub cpu_micros: Counter,
-    /// The process id of the program that the fork is waiting for, or 0.
-    pub program: Counter,
     /// What the inputs that have ended cost. Comparisons count only in a build that meters them.
     pub work: Counter,
     /// The largest product of ranges of any numbered input.

@@ -40,12 +40,8 @@ pub fn wait(pid: i32, mut stderr: UnixStream, board: Board, limit: TimeLimit) ->
         if last_tick.elapsed() >= TICK {
             last_tick = Instant::now();
             let allowed = limit.base + limit.per_byte * board.longest_draw.get() as u32;
-            let working = match board.program.get() {
-                0 => pid,
-                program => program as i32,
-            };
             // The grader says nothing while it waits for us, so anything there is its hanging up.
-            if stopwatch.tick(working, board.begun.get()) > allowed
+            if stopwatch.tick(pid, board.begun.get()) > allowed
                 || is_readable(GRADER_FD, Duration::ZERO)
             {
                 libc::kill(pid, libc::SIGKILL);
@@ -90,39 +86,49 @@ fn reap(pid: i32, options: i32) -> Option<ExitStatus> {
         .then(|| ExitStatus::from_raw(status))
 }
 
-/// How long the fork, or its program, has been on the present input.
+/// How long the fork, with the processes that it has started, has been on its present input.
 #[derive(Default)]
 struct Stopwatch {
-    pid: i32,
     begun: u64,
-    cpu_at_start: Duration,
+    /// Read only once an input has outlasted a tick, which few do.
+    cpu_at_start: Option<Duration>,
     asleep: Duration,
 }
 
 impl Stopwatch {
-    fn tick(&mut self, pid: i32, begun: u64) -> Duration {
-        let cpu = cpu_time(pid).unwrap_or(self.cpu_at_start);
-        if (pid, begun) != (self.pid, self.begun) {
+    fn tick(&mut self, leader: i32, begun: u64) -> Duration {
+        if begun != self.begun {
             *self = Stopwatch {
-                pid,
                 begun,
-                cpu_at_start: cpu,
-                asleep: Duration::ZERO,
+                ..Stopwatch::default()
             };
-        } else if is_asleep(pid) {
+            return Duration::ZERO;
+        }
+        let group = group_of(leader);
+        if group.iter().all(|(pid, _)| is_asleep(*pid)) {
             self.asleep += TICK;
         }
-        cpu.saturating_sub(self.cpu_at_start) + self.asleep
+        let cpu: Duration = group.iter().map(|(_, cpu)| cpu).sum();
+        let at_start = *self.cpu_at_start.get_or_insert(cpu);
+        cpu.saturating_sub(at_start) + self.asleep
     }
 }
 
-fn cpu_time(pid: i32) -> Option<Duration> {
-    let fields = stat_fields(&format!("/proc/{pid}"))?;
-    let user_and_system = fields.split(' ').skip(11).take(2);
-    let hundredths: u64 = user_and_system
-        .filter_map(|field| field.parse::<u64>().ok())
-        .sum();
-    Some(Duration::from_millis(hundredths * 10))
+/// A process and those of its group, each with the CPU time that it and its ended children took.
+fn group_of(leader: i32) -> Vec<(i32, Duration)> {
+    let member = |entry: fs::DirEntry| {
+        let pid: i32 = entry.file_name().to_str()?.parse().ok()?;
+        let fields = stat_fields(entry.path().to_str()?)?;
+        let fields: Vec<u64> = fields
+            .split(' ')
+            .map(|field| field.parse().unwrap_or(0))
+            .collect();
+        let (group, hundredths) = (*fields.get(2)?, fields.get(11..15)?.iter().sum::<u64>());
+        (pid == leader || group == leader as u64)
+            .then(|| (pid, Duration::from_millis(hundredths * 10)))
+    };
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    entries.filter_map(member).collect()
 }
 
 /// Whether no thread is running, waiting for a core or reading from the disk.

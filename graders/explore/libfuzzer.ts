@@ -24,12 +24,17 @@ export function exploringObjects(runtime: string): string[] {
   return ['explore.o', 'survive.o'].map((name) => join(runtime, name));
 }
 
+/** What the C or the Rust of a program needs besides. */
+export function programTracer(runtime: string): string {
+  return join(runtime, 'explore-program.o');
+}
+
 export function linkerFlags({ libFuzzer }: Toolchain, runtime: string): string[] {
   return [
     ...exploringObjects(runtime),
     '-Wl,--wrap=exit',
     ...TRACED.map((name) => `-Wl,--wrap=__sanitizer_cov_trace_${name}`),
     ...['-Wl,--whole-archive', libFuzzer.interceptors, '-Wl,--no-whole-archive', libFuzzer.driver],
-    ...['-no-pie', '-lstdc++', '-lm', '-lc', '-lgcc'],
+    ...['-no-pie', '-l:libstdc++.a', '-lm', '-lc', '-lgcc'],
   ];
 }

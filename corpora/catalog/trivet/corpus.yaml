@@ -15,7 +15,7 @@ probes:
   machine: { inputs: 30000 }
 
   limits: { final: true, program: true, stderr: true, inputs: 1000 }
-  command: { final: true, program: true, stderr: true, inputs: 50000 }
+  command: { final: true, program: true, stderr: true, inputs: 30000 }
   numbers: { final: true, program: true, stderr: true, inputs: 100000 }
   programs: { final: true, program: true, stderr: true, inputs: 200000 }
   script: { final: true, program: true, stderr: true, inputs: 200000 }

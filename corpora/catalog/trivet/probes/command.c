@@ -13,8 +13,9 @@ static const char script[] =
     "let n = 0 while args[0] { set n = n + 1 if n % 50 == 1 { say(n) } }\n";
 
 static const char *const words[] = {
-    "-h", "-l", "-r", "-rl", "-lr", "-s", "-p", "-o", "-e", "-ro", "-onew", "-oold", "-p3", "-s20000", "-s20001", "--", "-",
-    "-egive args", "-x", "-r-", "main.tv", "main.tv", "old", "new", "a-b.c", "a_b", ".hidden", "0", "0x1F", "1.5", "", script,
+    "-h", "-l", "-r", "-rl", "-lr", "-s", "-p", "-o", "-e", "-ro", "-onew", "-oold", "-p3", "-s20000", "-s20001",
+    "--", "-", "-egive args", "-x", "-r-", "main.tv", "main.tv", "old", "new", "a-b.c", "a_b", ".hidden",
+    "0", "0x1F", "1.5", "", script,
 };
 
 /* Command lines, right and wrong. */

@@ -33,6 +33,8 @@ static const struct {
     {19, "to f(n) { if n { f(n - 1) } else { say(n) } }\nf(%d)", "", "", "", ""},
     {8, "give args", "", "", "", ""},
     {32, "save(\"", "f", "\", \"\")", "", ""},
+    {1, "let n = %d - 2 say(try (1 << 63) / n else why(), try (1 << 63) %% n else why())", "", "", "", ""},
+    {0, "let n = %d * 1024.0 + 9223372036854775808 say(try round(n) else why()) give round(-n)", "", "", "", ""},
     {999, "", "1 ", "", "", ""},
     {8192, "", "\n", "", "", ""},
 };

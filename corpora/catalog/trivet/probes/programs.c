@@ -30,8 +30,8 @@ static const char *const callables[] = {
 static const char *const anything[] = {
     "nil", "v", "@d", "@T",
     "@i", "@n", "@t", "@l", "@f", "f(@a)", "g(@a, @a)", "@f()", "@f(@a)", "@f(@a, @a)", "@f(@a, @a, @a)",
-    "@f(@a, @a, @a, @a)", "(@a and @a)", "(@a or @a)", "(@a and @a or @a)", "(try @a else @a)", "(@a)[@a]", "fail(@t)",
-    "@a + @a", "@a * @a", "@a | @a", "-@a", "save(@F, @t)", "save(@F, @t, @a)", "unset",
+    "@f(@a, @a, @a, @a)", "(@a and @a)", "(@a or @a)", "(@a and @a or @a)", "(try @a else @a)", "(@a)[@a]", "(@a)(@a)",
+    "@a + @a", "@a * @a", "@a | @a", "-@a", "save(@F, @t)", "save(@F, @t, @a)", "fail(@t)", "unset",
 };
 static const char *const statements[] = {
     "say(i, x, t, l, v)", "say()", "set i = i + 1", "# nothing",

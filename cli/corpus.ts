@@ -3,6 +3,7 @@ import { count } from '../system/text.js';
 import { addCommand } from './corpus-add.js';
 import { auditCommand } from './corpus-audit.js';
 import { checkCommand } from './corpus-check.js';
+import { importCommand } from './corpus-import.js';
 import { startLive } from './live.js';
 import { jsonOption } from './options.js';
 import { print, printJsonOnce } from './output.js';
@@ -45,4 +46,4 @@ corpusCommand
     );
   });
 
-corpusCommand.addCommand(addCommand).addCommand(checkCommand).addCommand(auditCommand);
+corpusCommand.addCommand(addCommand).addCommand(importCommand).addCommand(checkCommand).addCommand(auditCommand);

@@ -22,9 +22,9 @@ export async function measureVariety(sides: Sides, { probe, guide, sample }: Sam
   const every = await compareEvery((batches) => answerAll(sides, batches), plan);
   if (every.isExhaustive) return { inputs: every.inputs, distinct: every.inputs, exhaustive: true };
   const { inputs, sketch } = await answerAll(sides, planBatches(plan));
-  // A grade will count through what was too dear to here.
-  const exhaustive = every.product <= probe.inputs;
-  return { inputs, distinct: Math.min(inputs, estimateDistinct(sketch)), exhaustive };
+  const distinct = Math.min(inputs, estimateDistinct(sketch));
+  // A grade will count through what was too dear to here. The product so far is only a lower bound, so repeats must agree.
+  return { inputs, distinct, exhaustive: every.product <= probe.inputs && distinct < inputs / 2 };
 }
 
 async function answerAll(sides: Sides, batches: Batch[]): Promise<Tally> {

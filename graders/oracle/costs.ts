@@ -6,7 +6,7 @@ import { BATCH_LIMIT } from '../fuzz/time-limits.js';
 const DEAREST = 5e7;
 
 /** How runtime/c/explore.c ends an input that passes the limit on its work. */
-const OVERWORKED = 114;
+export const OVERWORKED = 114;
 
 const ENOUGH = { work: 1e7, inputs: 512 };
 

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { count } from '../system/text.js';
+import { addCommand } from './corpus-add.js';
 import { auditCommand } from './corpus-audit.js';
 import { checkCommand } from './corpus-check.js';
 import { startLive } from './live.js';
@@ -44,4 +45,4 @@ corpusCommand
     );
   });
 
-corpusCommand.addCommand(checkCommand).addCommand(auditCommand);
+corpusCommand.addCommand(addCommand).addCommand(checkCommand).addCommand(auditCommand);

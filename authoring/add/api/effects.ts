@@ -1,0 +1,25 @@
+import type { ProjectFunction } from './functions.js';
+
+/** What a function may do beyond computing, and the parts of libc that give it away. */
+const EFFECTS = {
+  'uses threads': /^(pthread_create|thrd_create|clone)$/,
+  'uses the network': /^(socket|connect|bind|listen|accept4?|getaddrinfo|gethostby\w+)$/,
+  'runs or signals other programs': /^(v?fork|system|popen|exec[lv]p?e?|posix_spawnp?|kill|daemon|dlopen)$/,
+  'depends on the clock or on chance':
+    /^(time|clock|gettimeofday|clock_gettime|u?sleep|nanosleep|getpid|rand|rand_r|random|[dlm]rand48|getrandom|getentropy|arc4random\w*)$/,
+  'changes files': /^(unlink(at)?|remove|rename(at)?|(mk|rm)dir|creat|f?truncate|chmod|chown|(sym)?link|mkstemp)(64)?$/,
+  'uses files or standard input':
+    /^(f?open(at)?|freopen|fdopen|opendir|[fl]?stat|access|p?read|p?write|close|ioctl|getchar|gets|(__isoc\d+_)?scanf|stdin)(64)?$/,
+};
+
+export type Effect = keyof typeof EFFECTS;
+
+/** No probe can run a function with one of these, whoever writes it. */
+export const UNPROBEABLE: Effect[] = ['uses threads', 'uses the network', 'runs or signals other programs'];
+
+/** Such as `it uses threads (pthread_create)`, for the first of these effects that it may have. */
+export function effectOf({ libc }: ProjectFunction, among = Object.keys(EFFECTS) as Effect[]): string | undefined {
+  return among.flatMap((effect) =>
+    libc.filter((name) => EFFECTS[effect].test(name)).map((name) => `it ${effect} (${name})`),
+  )[0];
+}

@@ -1,0 +1,63 @@
+import { basename, dirname, posix } from 'node:path';
+import { flagsOf, type Staged } from '../../../corpora/compile.js';
+import type { CFile, Corpus } from '../../../corpora/corpus.js';
+import { decodeSource } from '../../../system/text.js';
+import { hasSystemName, withoutComments } from '../sources/headers.js';
+import { errorsIn } from '../staging.js';
+
+/** `includes` is absent where the header cannot be included by itself. */
+export type Declared = { includes: string | undefined };
+
+const STANDARD = '#include <stdlib.h>\n#include <string.h>\n';
+
+const PRIVATE = /intern|priv|impl|P\.h$/;
+
+/** By name, the functions that a header declares. clang says which it does, so macros and `#if` are no trouble. */
+export async function declaringHeaders(staged: Staged, names: string[]): Promise<Map<string, Declared>> {
+  const { corpus } = staged;
+  const offers: (Declared & { name: string; rank: number })[] = [];
+  for (const header of corpus.files.filter(({ role, path }) => role === 'project' && path.endsWith('.h'))) {
+    const mentions = new Set(withoutComments(decodeSource(header.content)).match(/\w+/g));
+    const plain = includeLines(corpus, header);
+    const found =
+      (await visibleWith(staged, plain, names)) ?? (await visibleWith(staged, `#include <stdio.h>\n${plain}`, names));
+    const rank = (name: string): number =>
+      (found ? 0 : 4) + (mentions.has(name) ? 0 : 2) + Number(PRIVATE.test(header.name));
+    const declared = found?.names ?? names.filter((name) => mentions.has(name));
+    offers.push(...declared.map((name) => ({ name, includes: found?.includes, rank: rank(name) })));
+  }
+  return new Map(offers.sort((a, b) => b.rank - a.rank).map(({ name, includes }) => [name, { includes }]));
+}
+
+/** A .c file comes first, since it may ask libc for features. */
+export function includeLines(corpus: Corpus, file: CFile): string {
+  const [own, api] = [`#include "${spellingOf(corpus, file)}"\n`, '#include "te_probe.h"\n'];
+  return file.path.endsWith('.c') ? `${own}\n${STANDARD}\n${api}` : `${STANDARD}\n${api}${own}`;
+}
+
+async function visibleWith(
+  staged: Staged,
+  includes: string,
+  names: string[],
+): Promise<{ includes: string; names: string[] } | undefined> {
+  const uses = names.map((name, index) => `void *te_use_${index} = (void *)&${name};\n`);
+  const errors = await errorsIn(staged, includes + uses.join(''));
+  const first = includes.split('\n').length;
+  if (errors.some(({ line = 0 }) => line < first)) return undefined;
+  const failed = new Set(errors.map(({ line }) => line));
+  return { includes, names: names.filter((_, index) => !failed.has(first + index)) };
+}
+
+/** The shortest name by which `#include` finds this file and no other. */
+function spellingOf(corpus: Corpus, { path }: CFile): string {
+  const folders = flagsOf(corpus).flatMap((flag) => (flag.startsWith('-I') ? flag.slice(2) : []));
+  const paths = new Set(corpus.files.map((file) => file.path));
+  const finds = (name: string): boolean =>
+    folders.map((folder) => posix.join(folder, name)).find((each) => paths.has(each)) === path;
+  const names = [
+    ...folders.map((folder) => posix.relative(folder, path)),
+    `../${basename(dirname(path))}/${basename(path)}`,
+  ];
+  const usable = names.filter((name) => finds(name) && (name.includes('/') || !hasSystemName(name)));
+  return usable.sort((a, b) => a.length - b.length)[0] ?? basename(path);
+}

@@ -1,0 +1,35 @@
+import type { Machinery, OnActivity } from '../../graders/grader.js';
+import type { ProjectFunction } from './api/functions.js';
+import type { Draft } from './corpus-folder.js';
+import { bundle, bundleInto } from './plain/arrange.js';
+import type { Fitted } from './plain/fit.js';
+import { probePlainly } from './plain/plain.js';
+import type { Made, Reasons } from './probes.js';
+import { probeProgram } from './program/program.js';
+
+/** The probes that need no model: one of the program, and those of plain signatures. */
+export async function probeByRule(
+  draft: Draft,
+  { targets, all }: { targets: ProjectFunction[]; all: ProjectFunction[] },
+  machinery: Machinery,
+  onActivity?: OnActivity,
+): Promise<{ made: Made[]; reasons: Reasons }> {
+  const main = targets.find(({ name }) => name === 'main');
+  const { fitted, reasons } = await probePlainly(
+    draft,
+    { targets: targets.filter((each) => each !== main), all },
+    machinery,
+    onActivity,
+  );
+  const programs: Made[] = [];
+  if (main) {
+    onActivity?.('trying ways to run the program');
+    const program = await probeProgram(draft, main, machinery);
+    if (typeof program === 'string') reasons.set(main, program);
+    else programs.push(program);
+  }
+  // What only the program calls is its insides, which a translation is free to restructure.
+  const isFinal = ({ target }: Fitted): boolean =>
+    programs.length === 0 || target.isDeclared || !main?.reaches.some(({ name }) => name === target.name);
+  return { made: bundleInto(programs, bundle(fitted, isFinal)), reasons };
+}

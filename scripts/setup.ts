@@ -17,7 +17,7 @@ try {
 }
 
 async function setUp({ forTests }: { forTests: boolean }): Promise<void> {
-  const isNeeded = ({ name, need }: Missing): boolean => need !== 'optional' || (forTests && name === 'git');
+  const isNeeded = ({ need }: Missing): boolean => forTests || need !== 'optional';
   const needs: Need[] = forTests ? [...NEEDS_OF_USERS, 'testing'] : NEEDS_OF_USERS;
   const missing = await findMissing(needs);
   if (!missing.some(isNeeded)) return;

@@ -5,7 +5,7 @@ import { findProgram } from './programs.js';
 import { findRust } from './rust.js';
 import { trySandbox } from './sandbox-trial.js';
 
-/** What cannot be done without a tool. An `optional` one is only one of several ways to fetch a corpus. */
+/** What cannot be done without a tool. An `optional` one is only one of several ways to fetch or add a corpus. */
 export type Need = 'grading' | 'sandbox' | 'fetching' | 'optional' | 'testing';
 
 export const NEEDS_OF_USERS: Need[] = ['grading', 'sandbox', 'fetching', 'optional'];
@@ -31,6 +31,8 @@ const REQUIREMENTS = {
   xz: { need: 'fetching', find: () => program('xz', ['xz-utils']) },
   bzip2: { need: 'fetching', find: () => program('bzip2', ['bzip2']) },
   git: { need: 'optional', find: () => program('git', ['git', 'ca-certificates']) },
+  make: { need: 'optional', find: () => program('make', ['make']) },
+  cmake: { need: 'optional', find: () => program('cmake', ['cmake']) },
   'apt-get': { need: 'optional', find: () => program('apt-get', []) },
   postgresql: { need: 'testing', find: findPostgres },
 } satisfies Record<string, Requirement>;

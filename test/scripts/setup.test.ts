@@ -60,8 +60,8 @@ test.each([
   expect(aptCalls(machine)).toEqual(calls);
 });
 
-test('git is demanded only for the tests', async () => {
-  const machine = fakeMachine(['git']);
+test.each(['git', 'make', 'cmake'])('%s is demanded only for the tests', async (tool) => {
+  const machine = fakeMachine([tool]);
   expect((await node(machine, 1000, [SETUP])).exitCode).toBe(0);
   expect((await node(machine, 1000, [SETUP, '--for-tests'])).exitCode).toBe(3);
 });

@@ -13,7 +13,7 @@ export type FakeMachine = {
   rust: (folder: string, version: string) => string;
 };
 
-const REAL_PROGRAMS = ['clang', 'prlimit', 'bwrap', 'tar', 'gzip', 'xz', 'bzip2', 'git'];
+const REAL_PROGRAMS = ['clang', 'prlimit', 'bwrap', 'tar', 'gzip', 'xz', 'bzip2', 'git', 'make', 'cmake'];
 
 /** A PATH and a home with the real tools but `without`, a pretended Rust, and an apt that cannot install. */
 export function fakeMachine(without: string[] = []): FakeMachine {

@@ -1,4 +1,5 @@
 import type { Model } from '../../agent/model/model.js';
+import { INSTRUCTION_FILE } from '../../corpora/corpus.js';
 import type { Machinery, OnActivity } from '../../graders/grader.js';
 import { EvaluatorError, InputError } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
@@ -59,7 +60,7 @@ export async function addCorpus(source: string, options: AddOptions, machinery: 
 
   onActivity?.('writing the instruction');
   const instruction = await writeInstruction(corpus, made, options.function, author);
-  writeCorpus(out, { ...corpusFiles(withProbes(draft, made)), 'instruction.md': instruction });
+  writeCorpus(out, { ...corpusFiles(withProbes(draft, made)), [INSTRUCTION_FILE]: instruction });
   const use = model && author ? { name: model.name, calls: author.calls, failure: author.failure ?? null } : null;
   return reportOf({ draft, targets, made, reasons, vetted }, { out, model: use });
 }

@@ -1,4 +1,3 @@
-import { parse } from 'node:path';
 import { chunksOf, groupBy } from '../../../system/collections.js';
 import { indent } from '../../../system/text.js';
 import { freeName, type Made } from '../probes.js';
@@ -7,9 +6,16 @@ import { type Bundle, type Fitted, MOST_INPUTS } from './fit.js';
 /** Each probe is built seven times and explored, which takes some seconds. */
 const MOST_PROBES = 16;
 
+/** A function that can afford fewer inputs would hold back the others of its probe. */
+const DEAR = 100_000;
+
 /** One probe for each function, or where those would be too many, one for several of a file. */
 export function bundle(fitted: Fitted[], isFinal: (each: Fitted) => boolean): Bundle[] {
-  const alike = [...groupBy(fitted, (each) => [each.target.file, each.target.includes, isFinal(each)].join()).values()];
+  const alike = [
+    ...groupBy(fitted, (each) =>
+      [each.target.file, each.target.includes, isFinal(each), each.inputs < DEAR].join(),
+    ).values(),
+  ];
   let size = 1;
   while (alike.flatMap((group) => chunksOf(group, size)).length > Math.max(MOST_PROBES, alike.length)) size++;
   return alike.flatMap((group) => chunksOf(group, size)).map((members) => ({ members, final: members.every(isFinal) }));
@@ -22,7 +28,7 @@ export function bundleInto(earlier: Made[], bundles: Bundle[]): Made[] {
     const { members, final } = bundle;
     const targets = members.map(({ target }) => target);
     const [{ target }] = members as [Fitted];
-    const name = freeName(members.length === 1 ? target.name : parse(target.file).name, made);
+    const name = freeName(members.length === 1 ? target.name : `${target.name}_etc`, made);
     const inputs = Math.min(MOST_INPUTS, members.length * Math.min(...members.map((each) => each.inputs)));
     made.push({ probe: { name, code: codeOf(name, bundle), final, inputs }, targets, author: 'rule', bundle });
   }

@@ -27,17 +27,23 @@ export type Bench = Disposable & {
 /** `misbehaviour` is a share of the inputs, and `work` the mean of a short one. */
 export type Measured = { misbehaviour: number; reasons: string[]; work: number };
 
-const BUILDS = ['address', 'memory', 'exploring'] as const;
+type Run = Measured & { digests: Buffer };
+
+/** The first counts its work, and so finds a hang soonest. */
+const BUILDS = ['exploring', 'address', 'memory'] as const;
 
 /** How many inputs of each greatest length. */
-const SANITIZED = { 64: 200, 256: 16, 4096: 6, 70000: 2 };
-const METERED = { 64: 3000, 4096: 16, 70000: 3 };
+const FEW = { 64: 200, 256: 16, 4096: 6, 70000: 2 };
+const MANY = { 64: 3000, 4096: 16, 70000: 3 };
 const OBSERVED = { 8: 300, 64: 600, 256: 50 };
 
 /** Far below a grade's limits, since a probe must afford a million inputs. */
-const LIMITS = { limit: { baseMs: 250, microsPerByte: 10 }, workLimit: 2e7 };
+const LIMITS = { time: { baseMs: 250, microsPerByte: 10 }, work: 1e6, workForEachByte: 200 };
+
+const HOPELESS = 0.2;
 
 const TOO_SLOW = 'a hang, or too much work';
+const VARIES = 'a result that varies';
 
 /** Builds a staged corpus whose probes are trials into the folder, and returns a way to open each. */
 export async function buildBenches(staged: Staged, folder: string): Promise<(trial: string) => Promise<Bench>> {
@@ -59,7 +65,7 @@ async function openBench({ toolchain }: Staged, builds: string, trial: string, m
 
   const at = (flavour: string): string => join(builds, flavour);
   const oracle = { plain: '', coverage: '', address: at('address'), memory: at('memory'), exploring: at('exploring') };
-  const programs = programsFor({ oracle, sandbox: toolchain.sandbox, waive: [] }, trial);
+  const programs = programsFor({ oracle, sandbox: toolchain.sandbox, waive: [], probes: [] }, trial);
   for (const job of Object.values(programs.jobs)) {
     Object.assign(job, { writable: [scratch.path], env: { ...job.env, TE_TRIAL: settings, TE_NOTES: notes } });
   }
@@ -70,16 +76,20 @@ async function openBench({ toolchain }: Staged, builds: string, trial: string, m
   return {
     async measure(guess, ranges) {
       await choose(guess, ranges);
-      const measured: Measured = { misbehaviour: 0, reasons: [], work: 0 };
+      const runs: Run[] = [];
       for (const side of BUILDS) {
-        // Each input that misbehaves costs a fork.
-        const counts = side === 'exploring' && measured.misbehaviour === 0 ? METERED : SANITIZED;
-        const { misbehaviour, reasons, work } = await run(sides, side, batchesOf(material, counts));
-        Object.assign(measured, { misbehaviour: Math.max(misbehaviour, measured.misbehaviour), work });
-        measured.reasons.push(...reasons);
-        if (measured.misbehaviour > 1 / 4) break;
+        const last = await run(sides, side, batchesOf(material, FEW));
+        if (last.misbehaviour > HOPELESS) return last;
+        runs.push(last);
       }
-      return measured;
+      const [{ work, digests }] = runs as [Run];
+      const isClean = runs.every(({ reasons }) => reasons.length === 0);
+      if (isClean && runs.some((each) => !each.digests.equals(digests)))
+        return { misbehaviour: 1, reasons: [VARIES], work };
+      // A rare hang costs a grade dearly. Each input that misbehaves would cost this a fork.
+      if (isClean) runs.push(await run(sides, 'exploring', batchesOf(material, MANY)));
+      const misbehaviour = Math.max(...runs.map((each) => each.misbehaviour));
+      return { misbehaviour, reasons: runs.flatMap(({ reasons }) => reasons), work };
     },
     async observe(guess, ranges) {
       // A parser writes its output for few random inputs, and exploring finds those.
@@ -120,28 +130,27 @@ function batchesOf(material: string, counts: Record<number, number>): Batch[] {
 }
 
 /** Gives up at the first hang, or once it is plain that too many inputs misbehave. */
-async function run(sides: Sides, side: SideName, batches: Batch[]): Promise<Measured> {
-  const reasons: string[] = [];
-  let [answered, work] = [0, 0];
-  const measured = (misbehaviour: number): Measured => ({
-    misbehaviour,
-    reasons,
-    work: work / (batches[0]?.count ?? 1),
-  });
-  const share = (): number => reasons.length / (reasons.length + answered);
+async function run(sides: Sides, side: SideName, batches: Batch[]): Promise<Run> {
+  const result: Run = { misbehaviour: 1, reasons: [], work: 0, digests: Buffer.alloc(0) };
+  const { reasons } = result;
+  const share = (): number => reasons.length / (reasons.length + countDigests(result.digests).inputs);
   for (const batch of batches) {
+    const workLimit = LIMITS.work + LIMITS.workForEachByte * batch.sizes.longest;
     for (let next = 0; next < batch.count; next++) {
-      const { digests, ending, ...reply } = await sides.run(side, { inputs: [slice(batch, next)], ...LIMITS });
+      const { digests, ending, work } = await sides.run(side, {
+        inputs: [slice(batch, next)],
+        limit: LIMITS.time,
+        workLimit,
+      });
       next += digests.length / DIGEST_BYTES;
-      answered += countDigests(digests).inputs;
-      if (batch === batches[0]) work += reply.work;
+      result.digests = Buffer.concat([result.digests, digests]);
+      if (batch === batches[0]) result.work += work / batch.count;
       if (!ending) break;
       reasons.push(reasonFor(ending));
-      if (reasons.at(-1) === TOO_SLOW) return measured(1);
-      if (reasons.length >= 8 && share() > 0.2 + 2 / reasons.length) return measured(share());
+      if (reasons.at(-1) === TOO_SLOW || share() > HOPELESS + 3 / reasons.length) return result;
     }
   }
-  return measured(answered > 0 ? share() : 1);
+  return countDigests(result.digests).inputs > 0 ? { ...result, misbehaviour: share() } : result;
 }
 
 function reasonFor(ending: Ending): string {

@@ -1,4 +1,3 @@
-import { sum } from '../../../system/collections.js';
 import type { Parameter, ProjectFunction } from '../api/functions.js';
 import { type CType, isByte, isChar, isNumber, isPlain } from '../api/types.js';
 
@@ -63,7 +62,10 @@ export function isLengthIn(roles: Reading['roles'], parameter: Parameter): boole
 
 function doubtOf(roles: Reading['roles'], parameters: Parameter[]): number {
   const numbers = parameters.filter(({ type }) => isNumber(type));
-  return sum(numbers.map((each) => Number(soundsLikeLength(each) !== isLengthIn(roles, each))));
+  const lengthsOfNothing = [...roles].filter(
+    ([{ name }, role]) => role.kind === 'one' && role.flow === 'both' && LENGTH.test(name),
+  );
+  return lengthsOfNothing.length + numbers.filter((each) => soundsLikeLength(each) !== isLengthIn(roles, each)).length;
 }
 
 function soundsLikeLength({ name, type }: Parameter): boolean {

@@ -43,9 +43,8 @@ export async function addCorpus(source: string, options: AddOptions, machinery: 
   onActivity?.('reading the signatures');
   const staged = await stageDraft(draft, machinery.toolchain);
   const all = await readFunctions(staged);
-  const targets = targetsAmong(all, options.function);
-  const byRule = await probeByRule(draft, { targets, all }, machinery, onActivity);
-  const { reasons } = byRule;
+  const byRule = await probeByRule(draft, { targets: targetsAmong(all, options.function), all }, machinery, onActivity);
+  const { reasons, owed: targets } = byRule;
   let { made, vetted } = await keepFit(draft, byRule, machinery, onActivity);
 
   const { corpus } = staged;

@@ -1,5 +1,5 @@
 import { flagsOf, type Staged, stage } from '../../corpora/compile.js';
-import { type Corpus, type LoadOptions, loadCorpus } from '../../corpora/corpus.js';
+import { type CFile, type Corpus, type LoadOptions, loadCorpus } from '../../corpora/corpus.js';
 import { scratchFolder, writeFiles } from '../../system/files.js';
 import { type Finished, runJob } from '../../system/sandbox.js';
 import type { Toolchain } from '../../system/toolchain.js';
@@ -22,12 +22,14 @@ export async function stageDraft(draft: Draft, toolchain: Toolchain): Promise<St
   return stage(await loadDraft(draft), toolchain);
 }
 
+/** Prints a file as LLVM's text, with debug information. A header gets those that it most likely counts on. */
+export function compileToIr(staged: Staged, { path }: CFile, flags: string[] = []): Promise<Finished> {
+  const prelude = path.endsWith('.h') ? ['-include', 'stdint.h', '-include', 'stdio.h'] : [];
+  return tryClang(staged, ['-w', '-g', '-S', '-emit-llvm', '-o', '-', ...flags, ...prelude, '-x', 'c', path]);
+}
+
 /** Runs clang with the corpus's flags. A failure is a result. */
-export function tryClang(
-  { corpus, toolchain, root }: Staged,
-  args: string[],
-  readable: string[] = [],
-): Promise<Finished> {
+function tryClang({ corpus, toolchain, root }: Staged, args: string[], readable: string[] = []): Promise<Finished> {
   return runJob(toolchain.sandbox, {
     command: [toolchain.clang, ...args, ...flagsOf(corpus), '-Qunused-arguments'],
     cwd: root,

@@ -17,8 +17,12 @@ export type Effect = keyof typeof EFFECTS;
 /** No probe can run a function with one of these, whoever writes it. */
 export const UNPROBEABLE: Effect[] = ['uses threads', 'uses the network', 'runs or signals other programs'];
 
-/** Such as `it uses threads (pthread_create)`, for the first of these effects that it may have. */
-export function effectOf({ libc }: ProjectFunction, among = Object.keys(EFFECTS) as Effect[]): string | undefined {
+/** Such as `it uses threads (pthread_create)`, for the first of these effects that it may have. One that cannot link has a reason too. */
+export function effectOf(
+  { libc, missing }: ProjectFunction,
+  among = Object.keys(EFFECTS) as Effect[],
+): string | undefined {
+  if (missing.length > 0) return `it needs ${missing[0]}, from a library or a file that is missing`;
   return among.flatMap((effect) =>
     libc.filter((name) => EFFECTS[effect].test(name)).map((name) => `it ${effect} (${name})`),
   )[0];

@@ -7,7 +7,8 @@ import { groupBy, reachable } from '../../../system/collections.js';
 import { InputError } from '../../../system/errors.js';
 import { cut, decodeSource, indent } from '../../../system/text.js';
 import { definesFunction, withoutComments } from '../sources/headers.js';
-import { tryClang } from '../staging.js';
+import { foundInLibc } from '../sources/libc.js';
+import { compileToIr } from '../staging.js';
 import { type Definition, definitionsIn, type Signature } from './debug-info.js';
 import { declaringHeaders, includeLines } from './includes.js';
 import type { CType } from './types.js';
@@ -30,6 +31,8 @@ export type ProjectFunction = Omit<Signature, 'parameters'> & {
   /** All that it may run or read, however indirectly: its own definition, the project's others, and libc's names. */
   reaches: Definition[];
   libc: string[];
+  /** What it needs that neither the project nor libc has. */
+  missing: string[];
 };
 
 type Placed = Definition & { unit: CFile };
@@ -52,7 +55,11 @@ export async function readFunctions(staged: Staged): Promise<ProjectFunction[]> 
   const once = [...groupBy(own, ({ home, definition }) => `${home.path}:${definition.name}`).values()].flatMap(
     ([first]) => first ?? [],
   );
-  const declared = await declaringHeaders(staged, [...new Set(once.map(({ definition }) => definition.name))]);
+  const linked = new Set(all.flatMap(({ name, isStatic, unit }) => (isStatic || unit.path.endsWith('.h') ? [] : name)));
+  const declared = await declaringHeaders(staged, [...new Set(once.map(({ definition }) => definition.name))], linked);
+  const outside = (user: Placed): string[] =>
+    user.uses.filter((name) => !meant(user, name) && !name.startsWith('llvm.'));
+  const inLibc = await foundInLibc(staged.toolchain, all.flatMap(outside));
 
   return once.map(({ definition, home, line, returns, parameters, isVariadic }): ProjectFunction => {
     const { name, isStatic, unit } = definition;
@@ -62,6 +69,7 @@ export async function readFunctions(staged: Staged): Promise<ProjectFunction[]> 
       (user) => user.name !== 'main' && user !== definition && used.get(user)?.includes(definition),
     );
     const isHelper = isStatic ? !header?.includes || /^_|__/.test(name) : !header && declared.size > 0;
+    const needs = [...new Set(reaches.flatMap(outside))];
     const heading = headingAt(home, line);
     return {
       name,
@@ -74,7 +82,8 @@ export async function readFunctions(staged: Staged): Promise<ProjectFunction[]> 
       isDeclared: header !== undefined,
       includes: header?.includes ?? includeLines(staged.corpus, unit),
       reaches,
-      libc: [...new Set(reaches.flatMap((user) => user.uses.filter((each) => !meant(user, each))))],
+      libc: needs.filter((each) => inLibc.has(each)),
+      missing: needs.filter((each) => !inLibc.has(each)),
     };
   });
 }
@@ -92,13 +101,10 @@ async function definitionsOf(staged: Staged, files: CFile[]): Promise<Placed[]> 
 }
 
 async function compile(staged: Staged, unit: CFile): Promise<Placed[]> {
-  const isHeader = unit.path.endsWith('.h');
-  const prelude = isHeader ? ['-include', 'stdint.h', '-include', 'stdio.h'] : [];
-  const args = ['-w', '-g', '-S', '-emit-llvm', '-o', '-', ...prelude, '-x', 'c', unit.path];
   // That flag brings out static functions that nothing calls, but some system headers cannot bear it.
-  let result = await tryClang(staged, [...args, '-femit-all-decls']);
-  if (!result.ok) result = await tryClang(staged, args);
-  if (!result.ok && !isHeader) {
+  let result = await compileToIr(staged, unit, ['-femit-all-decls']);
+  if (!result.ok) result = await compileToIr(staged, unit);
+  if (!result.ok && unit.path.endsWith('.c')) {
     const problem = `${unit.name} does not compile with the one set of flags that a corpus has for all its files`;
     throw new InputError(`${problem}:\n${indent(cut(result.stderr, 2000))}`);
   }

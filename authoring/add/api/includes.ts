@@ -3,7 +3,8 @@ import { flagsOf, type Staged } from '../../../corpora/compile.js';
 import type { CFile, Corpus } from '../../../corpora/corpus.js';
 import { decodeSource } from '../../../system/text.js';
 import { hasSystemName, withoutComments } from '../sources/headers.js';
-import { errorsIn } from '../staging.js';
+import { compileToIr, errorsIn } from '../staging.js';
+import { definitionsIn } from './debug-info.js';
 
 /** `includes` is absent where the header cannot be included by itself. */
 export type Declared = { includes: string | undefined };
@@ -12,15 +13,27 @@ const STANDARD = '#include <stdlib.h>\n#include <string.h>\n';
 
 const PRIVATE = /intern|priv|impl|P\.h$/;
 
-/** By name, the functions that a header declares. clang says which it does, so macros and `#if` are no trouble. */
-export async function declaringHeaders(staged: Staged, names: string[]): Promise<Map<string, Declared>> {
+/**
+ * By name, the functions that a header declares. clang says which it does, so macros and `#if` are no trouble. `linked`
+ * is what the .c files define: a header that defines one of those cannot be included a second time.
+ */
+export async function declaringHeaders(
+  staged: Staged,
+  names: string[],
+  linked: Set<string>,
+): Promise<Map<string, Declared>> {
   const { corpus } = staged;
   const offers: (Declared & { name: string; rank: number })[] = [];
   for (const header of corpus.files.filter(({ role, path }) => role === 'project' && path.endsWith('.h'))) {
     const mentions = new Set(withoutComments(decodeSource(header.content)).match(/\w+/g));
     const plain = includeLines(corpus, header);
-    const found =
-      (await visibleWith(staged, plain, names)) ?? (await visibleWith(staged, `#include <stdio.h>\n${plain}`, names));
+    const clashes = definitionsIn((await compileToIr(staged, header)).stdout).some(
+      ({ name, isStatic }) => !isStatic && linked.has(name),
+    );
+    const found = clashes
+      ? undefined
+      : ((await visibleWith(staged, plain, names)) ??
+        (await visibleWith(staged, `#include <stdio.h>\n${plain}`, names)));
     const rank = (name: string): number =>
       (found ? 0 : 4) + (mentions.has(name) ? 0 : 2) + Number(PRIVATE.test(header.name));
     const declared = found?.names ?? names.filter((name) => mentions.has(name));

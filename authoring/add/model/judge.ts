@@ -1,5 +1,5 @@
 import type { Machinery } from '../../../graders/grader.js';
-import { InputError } from '../../../system/errors.js';
+import { EvaluatorError, InputError } from '../../../system/errors.js';
 import { decodeSource } from '../../../system/text.js';
 import type { CheckedProbe } from '../../check/report.js';
 import type { ProjectFunction } from '../api/functions.js';
@@ -36,10 +36,11 @@ export async function judge(
   };
   const made: Made = { probe, targets: [], author: 'model' };
   const vetted = await vetAlone(draft, made, machinery).catch((error: unknown) => {
-    if (error instanceof InputError) return error;
+    // A probe can also bring down the process that serves it, which must not cost the other probes.
+    if (error instanceof InputError || error instanceof EvaluatorError) return error;
     throw error;
   });
-  if (vetted instanceof InputError) return { remarks: [vetted.message] };
+  if (vetted instanceof Error) return { remarks: [vetted.message] };
 
   const { findings, sample } = vetted.check.probes[0] as CheckedProbe;
   const remarks = [

@@ -81,6 +81,7 @@ async function fromMakefile(copy: Copy): Promise<Found> {
     failure = await runBuildScript(copy, [...make, ...overrides], { records: true });
     const commands = recordedCommands(copy);
     if (commands.length > 0) return { commands, problem: failure && `the build did not finish. ${failure}` };
+    if (failure?.startsWith('make was stopped')) break;
   }
   return passedOver(failure ?? 'it compiles no C.');
 }

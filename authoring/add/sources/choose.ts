@@ -73,7 +73,9 @@ function rootsOf(copy: Copy, { units, failed }: Compiled, wanted: Wanted): Unit[
   }
   const own = ranked.filter((unit) => !isAside(unit) && !isBorrowed(unit.file) && !(wanted.main && hasMain(unit)));
   if (named) return [named, ...own];
-  const isAllThereIs = own.length === 0 && copy.paths.filter((path) => /\.[ch]$/.test(path)).length === 1;
+  const isAllThereIs =
+    own.length === 0 &&
+    copy.paths.every((path) => !/\.(c|h|cc|[ch]pp)$/.test(path) || isAuxiliary(path, { hasMain: true }));
   return isAllThereIs ? ranked : own;
 }
 

@@ -3,12 +3,13 @@ import { availableParallelism } from 'node:os';
 import { basename, join, relative, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { groupBy } from '../../../system/collections.js';
-import { scratchFolder, writeFiles } from '../../../system/files.js';
+import { scratchFolder } from '../../../system/files.js';
 import { type Finished, type Job, runJob } from '../../../system/sandbox.js';
 import { isAuxiliary, isBorrowed } from './auxiliary.js';
 import { type CompileCommand, shellWords } from './commands.js';
 import { type Copy, pathWithin, textOf } from './copy.js';
 import { definesFunction, hasSystemName, implementationMacro, likelyIncludeFolders } from './headers.js';
+import { foundInLibc } from './libc.js';
 import type { LeftOut } from './sources.js';
 
 /** A file that compiles: a .c file, or a header with functions that no .c file includes. */
@@ -34,22 +35,41 @@ export type Compiled = {
 };
 
 /** Compiles each file as its command says, to learn what it includes, defines and needs. */
-export async function compileUnits(copy: Copy, commands: CompileCommand[]): Promise<Compiled> {
-  const remedies = new Set<string>();
+export async function compileUnits(copy: Copy, commands: CompileCommand[], forAll: string[] = []): Promise<Compiled> {
+  const remedies = new Set(forAll);
   const limit = pLimit(availableParallelism());
   const compileAll = (all: CompileCommand[]): Promise<(Unit | LeftOut)[]> =>
-    Promise.all(all.map((command) => limit(compileUnit, copy, command, remedies)));
+    Promise.all(all.map((command) => limit(compileUnit, copy, command, { forAll, remedies })));
 
   const once = [...groupBy(commands, ({ file }) => file).values()].flatMap(([first]) => first ?? []);
   const sources = await compileAll(once.sort((a, b) => (a.file < b.file ? -1 : 1)));
   const all = [...sources, ...(await compileAll(loneHeaders(copy, sources)))];
   const units = all.filter(isUnit);
-  const inLibc = await foundInLibc(copy, [...new Set(units.flatMap(({ needs }) => needs))]);
+  const inLibc = await foundInLibc(
+    copy.toolchain,
+    units.flatMap(({ needs }) => needs),
+  );
+  const remedy = forAll.length === 0 && remedyForInline(copy, units, inLibc);
+  if (remedy) return compileUnits(copy, commands, [remedy]);
   return { units, failed: all.filter((each): each is LeftOut => !isUnit(each)), inLibc, remedies: [...remedies] };
 }
 
 function isUnit(result: Unit | LeftOut): result is Unit {
   return 'defines' in result;
+}
+
+/** Since C99, a function that is only `inline` has no symbol, and links only where the optimiser inlines it. */
+function remedyForInline(copy: Copy, units: Unit[], inLibc: Set<string>): string | undefined {
+  const defined = new Set([...inLibc, ...units.flatMap(({ defines }) => defines)]);
+  const homes = units.flatMap(({ file, includes, needs }) =>
+    needs
+      .filter((name) => !defined.has(name))
+      .flatMap((name) =>
+        [file, ...includes].filter((path) => definesFunction(textOf(copy, path), `inline\\b[^;(){}]*\\b${name}`)),
+      ),
+  );
+  if (homes.length === 0) return undefined;
+  return homes.every((path) => path.endsWith('.c')) ? '-fgnu89-inline' : '-Dinline=static inline';
 }
 
 /** Header-only libraries. */
@@ -70,14 +90,18 @@ function loneHeaders(copy: Copy, sources: (Unit | LeftOut)[]): CompileCommand[] 
     }));
 }
 
-async function compileUnit(copy: Copy, command: CompileCommand, remedies: Set<string>): Promise<Unit | LeftOut> {
+async function compileUnit(
+  copy: Copy,
+  command: CompileCommand,
+  { forAll, remedies }: { forAll: string[]; remedies: Set<string> },
+): Promise<Unit | LeftOut> {
   const { file, flags, includeFolders, forcedHeaders } = command;
   const { clang, llvmNm } = copy.toolchain;
   using out = scratchFolder();
   const [object, rule] = [join(out.path, 'unit.o'), join(out.path, 'unit.d')];
   const macro = file.endsWith('.h') && implementationMacro(textOf(copy, file));
   const args = [
-    ...['-w', '-c', '-MD', '-MF', rule, '-o', object, ...flags],
+    ...['-w', '-c', '-MD', '-MF', rule, '-o', object, ...flags, ...forAll],
     ...includeFolders.map((folder) => `-I./${folder}`),
     ...forcedHeaders.flatMap((header) => ['-include', header]),
     ...(macro ? [`-D${macro}`] : []),
@@ -117,19 +141,6 @@ function whyNotCompiled(stderr: string, code: string): string {
   if (header ? !basename(header).includes('.') : looksLikeCpp) return 'it is C++';
   if (header) return `it needs the header ${header}, which is in neither the project nor the C library`;
   return `it does not compile: ${/^(?:\.\/)*(.*error: .*)/m.exec(stderr)?.[1] ?? stderr.trim()}`;
-}
-
-/** Asks the linker, with the libraries that every probe is linked against. */
-async function foundInLibc(copy: Copy, symbols: string[]): Promise<Set<string>> {
-  using out = scratchFolder();
-  const uses = symbols.map(
-    (name, index) => `extern char s${index}[] __asm__("${name}"); void *u${index} = s${index};\n`,
-  );
-  await writeFiles(out.path, { 'uses.c': `${uses.join('')}int main(void) { return 0; }\n` });
-  const args = [join(out.path, 'uses.c'), '-lm', '-lpthread', '-ldl', '-o', join(out.path, 'uses')];
-  const { stderr } = await runIn(copy, out.path, [copy.toolchain.clang, ...args]);
-  const missing = [...stderr.matchAll(/undefined (?:reference to [`']|symbol: )([\w$.]+)/g)].map(([, name]) => name);
-  return new Set(symbols.filter((name) => !missing.includes(name)));
 }
 
 function runIn({ root, toolchain }: Copy, out: string, command: Job['command']): Promise<Finished> {

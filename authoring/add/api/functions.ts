@@ -68,7 +68,8 @@ export async function readFunctions(staged: Staged): Promise<ProjectFunction[]> 
     const isCalled = all.some(
       (user) => user.name !== 'main' && user !== definition && used.get(user)?.includes(definition),
     );
-    const isHelper = isStatic ? !header?.includes || /^_|__/.test(name) : !header && declared.size > 0;
+    const isHidden = isStatic ? !header?.includes || /^_|__/.test(name) : !header && declared.size > 0;
+    const isHelper = isHidden || header?.isPrivate;
     const needs = [...new Set(reaches.flatMap(outside))];
     const heading = headingAt(home, line);
     return {

@@ -7,11 +7,11 @@ import { compileToIr, errorsIn } from '../staging.js';
 import { definitionsIn } from './debug-info.js';
 
 /** `includes` is absent where the header cannot be included by itself. */
-export type Declared = { includes: string | undefined };
+export type Declared = { includes: string | undefined; isPrivate: boolean };
 
 const STANDARD = '#include <stdlib.h>\n#include <string.h>\n';
 
-const PRIVATE = /intern|priv|impl|P\.h$/;
+const PRIVATE = /(^|[^a-z])(internals?|priv|private|impl)([^a-z]|$)|[a-z]P\.h$/;
 
 /**
  * By name, the functions that a header declares. clang says which it does, so macros and `#if` are no trouble. `linked`
@@ -34,12 +34,14 @@ export async function declaringHeaders(
       ? undefined
       : ((await visibleWith(staged, plain, names)) ??
         (await visibleWith(staged, `#include <stdio.h>\n${plain}`, names)));
-    const rank = (name: string): number =>
-      (found ? 0 : 4) + (mentions.has(name) ? 0 : 2) + Number(PRIVATE.test(header.name));
+    const isPrivate = PRIVATE.test(header.name);
+    const rank = (name: string): number => 4 * Number(isPrivate) + (found ? 0 : 2) + (mentions.has(name) ? 0 : 1);
     const declared = found?.names ?? names.filter((name) => mentions.has(name));
-    offers.push(...declared.map((name) => ({ name, includes: found?.includes, rank: rank(name) })));
+    offers.push(...declared.map((name) => ({ name, includes: found?.includes, isPrivate, rank: rank(name) })));
   }
-  return new Map(offers.sort((a, b) => b.rank - a.rank).map(({ name, includes }) => [name, { includes }]));
+  return new Map(
+    offers.sort((a, b) => b.rank - a.rank).map(({ name, includes, isPrivate }) => [name, { includes, isPrivate }]),
+  );
 }
 
 /** A .c file comes first, since it may ask libc for features. */

@@ -1,6 +1,6 @@
 import type { Parameter, ProjectFunction } from '../api/functions.js';
 import { type CType, declare, isByte, isChar, isNumber, leavesOf, type Scalar, spell } from '../api/types.js';
-import { BLOCK_KNOB, CAPACITY_KNOB, COUNT_KNOB, type Dial, lengthKnob, scalarKnob } from './knobs.js';
+import { BLOCK_KNOB, CAPACITY_KNOB, COUNT_KNOB, type Dial, flagsOf, lengthKnob, literal, scalarKnob } from './knobs.js';
 import { isLengthIn, type Reading, type Role } from './readings.js';
 
 /** The first half of a probe: C that draws the arguments and calls the function, and what it leaves to look at. */
@@ -251,8 +251,13 @@ function drawScalar(type: Scalar, label: string, { dial, isTrial }: Style): stri
   }
   const names = type.members.map(({ name }) => name);
   const isDense = type.members.every(({ value }, index) => value === (type.members[0]?.value ?? 0) + index);
-  if (isDense && !isTrial) return draw(names[Number(low)], names[Number(high)]);
-  return `(${type.spelling}[]){${names.join(', ')}}[${draw(low, high)}]`;
+  if (isDense && !isTrial && !flagsOf(type)) return draw(names[Number(low)], names[Number(high)]);
+  const list = names.join(', ').length < 60 ? names.join(', ') : `\n${names.map((name) => `  ${name},\n`).join('')}`;
+  const member = `(${type.spelling}[]){${list}}[${draw(low, high)}]`;
+  const mask = flagsOf(type);
+  if (!mask) return member;
+  const flags = `${draw(low, high)} & 0x${mask.toString(16)}`;
+  return isTrial ? `${high} == ${mask} ? ${flags} : ${member}` : high === literal(BigInt(mask)) ? flags : member;
 }
 
 /** An `if` or a `for`, on one line where that is short. */

@@ -37,13 +37,12 @@ export async function fitProbe(bench: Bench, guesses: Guess[]): Promise<Fitted |
         if (readsAnOutput(guess, measured)) left.delete(guess);
         if (!isBearable(guess, measured)) continue;
 
-        const fitted = await finish(
-          bench,
-          guess,
-          start === undefined ? { ranges, measured } : await widen(bench, guess, { ranges, measured }),
-        );
-        if (typeof fitted !== 'string')
-          return start === undefined ? fitted : { ...fitted, narrowedFor: troubles.get(guess) };
+        const borne =
+          start === undefined ? { ranges, measured } : await widen(bench, guess, { ranges, measured }, isBearable);
+        const setting = await withinBounds(bench, guess, borne);
+        const fitted = await finish(bench, guess, setting);
+        const narrowedFor = setting.ranges === ranges && start === undefined ? undefined : troubles.get(guess);
+        if (typeof fitted !== 'string') return { ...fitted, narrowedFor };
         unexplained ??= fitted;
         left.delete(guess);
       }
@@ -54,14 +53,24 @@ export async function fitProbe(bench: Bench, guesses: Guess[]): Promise<Fitted |
 
 type Setting = { ranges: Range[]; measured: Measured };
 
+/** ASan sees only the accesses that fall just outside a buffer, so where it sees some there are more. */
+async function withinBounds(bench: Bench, guess: Guess, setting: Setting): Promise<Setting> {
+  const staysInside: typeof isBearable = (_, measured) =>
+    isBearable(guess, measured) && !measured.reasons.some((reason) => /buffer-(over|under)flow/.test(reason));
+  if (staysInside(guess, setting.measured)) return setting;
+  const ranges = guess.knobs.map(({ safe }) => safe[0]);
+  const measured = await bench.measure(guess.id, ranges);
+  return staysInside(guess, measured) ? widen(bench, guess, { ranges, measured }, staysInside) : setting;
+}
+
 /** One draw at a time, so that only those at fault stay narrow. */
-async function widen(bench: Bench, guess: Guess, safe: Setting): Promise<Setting> {
+async function widen(bench: Bench, guess: Guess, safe: Setting, isGood: typeof isBearable): Promise<Setting> {
   let best = safe;
   for (const [index, knob] of guess.knobs.entries()) {
     for (const range of knob.ranges) {
       const ranges = best.ranges.with(index, range);
       const measured = await bench.measure(guess.id, ranges);
-      if (!isBearable(guess, measured)) continue;
+      if (!isGood(guess, measured)) continue;
       best = { ranges, measured };
       break;
     }

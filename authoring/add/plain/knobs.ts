@@ -17,7 +17,16 @@ const range = (low: number, high: number): Range => [BigInt(low), BigInt(high)];
 
 const NARROWER: Range[] = [
   ...[range(-1_000_000, 1_000_000), range(0, 1_000_000), range(-10_000, 10_000), range(0, 10_000)],
-  ...[range(-255, 255), range(0, 255), range(1, 255), range(0, 63), range(2, 36), range(0, 31), range(1, 31)],
+  ...[
+    range(-255, 255),
+    range(0, 255),
+    range(1, 255),
+    range(0, 127),
+    range(0, 63),
+    range(2, 36),
+    range(0, 31),
+    range(1, 31),
+  ],
   ...[range(0, 20), range(2, 16), range(0, 15), range(1, 12), range(0, 7), range(1, 8), range(0, 3)],
 ];
 
@@ -36,7 +45,8 @@ export function scalarKnob(type: Scalar): Knob {
     // The last member is often only a count.
     const last = type.members.length - 1;
     const most = range(0, Math.max(0, last - 1));
-    return { ranges: [range(0, last), most], safe: [most, range(0, 0)] };
+    const mask = flagsOf(type);
+    return { ranges: [...(mask ? [range(0, mask)] : []), range(0, last), most], safe: [most, range(0, 0)] };
   }
   const [low, high] = boundsOf(type);
   // A draw is an int64_t, whose negative half converts to the upper half of a uint64_t.
@@ -45,6 +55,16 @@ export function scalarKnob(type: Scalar): Knob {
   const ranges = within([low, high], [...(type.isSigned ? positive : []), ...NARROWER]);
   const [usual = whole] = within([low, high], [range(2, 7)]);
   return { ranges: [whole, ...ranges], safe: [usual, range(0, Math.min(1, Number(high)))] };
+}
+
+/** All of an enum's bits, if it seems to be a set of flags. Any smaller range of its knob counts members. */
+export function flagsOf({ members, spelling }: Extract<Scalar, { kind: 'enum' }>): number | undefined {
+  const mask = members.reduce((all, { value }) => all | value, 0);
+  const bits = members.filter(({ value }) => value > 0 && (value & (value - 1)) === 0);
+  const isSet = /flag|opt|mask/i.test(spelling)
+    ? bits.length >= 2
+    : bits.length >= 5 && bits.length >= members.length - 1;
+  return isSet && mask >= members.length ? mask : undefined;
 }
 
 /** The length of some bytes or text. One that is shorter than the range is skipped. */

@@ -25,6 +25,8 @@ export type Reading = { roles: Map<Parameter, Role>; doubt: number };
 const LENGTH =
   /len|size|count|cnt|cap|bytes|sz|^n$|^n_|^num|^n(memb|elem|item|char|val)|^[lm]$|^max$|_max$|^avail|^room/i;
 
+const TEXT = /str(?!eam)|text|name|word|line|path|utf|^s\d?$/i;
+
 const MOST_READINGS = 32;
 const MOST_POINTERS = 6;
 
@@ -106,7 +108,11 @@ function rolesOf(parameter: Parameter, all: Parameter[]): Role[] {
   if (to.isConst) {
     return isChar(to)
       ? [...sized(own), ...texts, ...sized(shared), loose]
-      : [...sized(own ?? shared), ...sized(byPointer), loose, ...texts];
+      : [
+          ...sized(own ?? shared),
+          ...sized(byPointer),
+          ...(TEXT.test(parameter.name) ? [...texts, loose] : [loose, ...texts]),
+        ];
   }
   const [output = [], inPlace = []] = sized(own ?? shared).map((role) => [role]);
   const [first, second] = own ? [[...output, ...inPlace, loose], []] : [[...output, loose], inPlace];

@@ -36,6 +36,8 @@ test.each([
   ['lerp', ['float b = te_draw_float', 'te_emit_float(p, "result"']],
   ['to_int', ['/ 1000.0']],
   ['rotl', ['"x", 0, UINT32_MAX', '"n", 0, 31']],
+  ['digit', ['"value", 0, 127']],
+  ['styled', ['te_draw_text(p, "text"', '"style", 0, 5) & 0x5']],
   ['fib', ['"n", 0, 20']],
   ['divide', ['te_emit_int(p, "rem", rem)']],
   ['words', ['te_draw_text(p, "s"']],

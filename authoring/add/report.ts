@@ -3,7 +3,8 @@ import type { Check, Coverage, Covered } from '../check/report.js';
 import type { ProjectFunction } from './api/functions.js';
 import type { Draft } from './corpus-folder.js';
 import type { Made, Reasons } from './probes.js';
-import type { LeftOut, Sources } from './sources/sources.js';
+import type { Sources } from './sources/sources.js';
+import type { LeftOut } from './sources/units.js';
 import { isReached, type Vetted } from './vet.js';
 
 /** What `corpus add --json` prints. */

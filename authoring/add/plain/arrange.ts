@@ -30,12 +30,12 @@ export function bundleInto(earlier: Made[], bundles: Bundle[]): Made[] {
     const [{ target }] = members as [Fitted];
     const name = freeName(members.length === 1 ? target.name : `${target.name}_etc`, made);
     const inputs = Math.min(MOST_INPUTS, members.length * Math.min(...members.map((each) => each.inputs)));
-    made.push({ probe: { name, code: codeOf(name, bundle), final, inputs }, targets, author: 'rule', bundle });
+    made.push({ probe: { name, code: codeOf(name, members), final, inputs }, targets, author: 'rule', bundle });
   }
   return made;
 }
 
-function codeOf(name: string, { members }: Bundle): string {
+export function codeOf(name: string, members: Fitted[]): string {
   const [first] = members as [Fitted];
   const entry = `void probe_${name}`;
   const cases = members.map(({ target }, index) => `case ${index}: try_${target.name}(p); break;`);

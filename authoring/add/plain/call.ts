@@ -10,7 +10,7 @@ export type Call = {
   returns: CType;
   outputs: Output[];
   /** What a returned pointer may point into. `size` counts elements. */
-  buffers: { start: string; size: string }[];
+  buffers: { start: string; size: string; element: CType }[];
   /** Expressions for the lengths of the inputs. */
   lengths: string[];
   allocations: string[];
@@ -69,13 +69,13 @@ function writePointer(writing: Writing, parameter: Parameter, role: Role): strin
       return `&${name}`;
     case 'pointer':
     case 'cursor': {
-      const text = `${name}_text`;
+      const [text, pointee] = [`${name}_text`, to.kind === 'pointer' ? to.to : to];
       if (role.kind === 'cursor') {
         drawText(writing, text, name);
-        buffers.push({ start: text, size: `strlen(${text}) + 1` });
+        buffers.push({ start: text, size: `strlen(${text}) + 1`, element: pointee });
       }
       lines.push(`${declare(to.spelling, name)} = ${role.kind === 'cursor' ? `(${to.spelling})${text}` : 'NULL'};`);
-      outputs.push({ kind: 'pointer', name, element: to.kind === 'pointer' ? to.to : to, isFresh: true });
+      outputs.push({ kind: 'pointer', name, element: pointee, isFresh: true });
       return `&${name}`;
     }
     case 'text':
@@ -96,7 +96,7 @@ function writeText(
   const lengthOfText = drawText(writing, text, name, hasRoom ? undefined : length);
   if (flow === 'in') {
     const start = isChar(element) ? name : `(${spell(element)} *)${name}`;
-    writing.buffers.push({ start, size: `${lengthOfText} + 1` });
+    writing.buffers.push({ start, size: `${lengthOfText} + 1`, element });
     return start;
   }
   let size = `${lengthOfText} + 1`;
@@ -140,7 +140,7 @@ function writeBytes(
     const start = /^(uint8_t|unsigned char)$/.test(element.spelling)
       ? `${name}.data`
       : `(${spell(element)} *)${name}.data`;
-    writing.buffers.push({ start, size });
+    writing.buffers.push({ start, size, element });
     return start;
   }
   allocate(writing, name, element, size, `padded(${drawn}.data, ${drawn}.len, ${size})`);
@@ -223,7 +223,7 @@ function room({ lengths }: Writing, factor: number, more: number): string {
 
 function allocate(writing: Writing, name: string, element: CType, size: string, value: string): void {
   writing.lines.push(`${declare(element.spelling, `*${name}`)} = ${value};`);
-  writing.buffers.push({ start: name, size });
+  writing.buffers.push({ start: name, size, element });
   writing.allocations.push(name);
 }
 

@@ -61,7 +61,9 @@ function emitPointer(output: Output, call: Call, seen: Notes[]): string[] | unde
   );
   if (home) {
     const offset =
-      element.kind === 'void' ? `(const uint8_t *)${name} - (const uint8_t *)${home.start}` : `${name} - ${home.start}`;
+      element.spelling !== home.element.spelling
+        ? `(const uint8_t *)${name} - (const uint8_t *)${home.start}`
+        : `${name} - ${home.start}`;
     return [`te_emit_int(p, "${name}_offset", ${name} ? ${offset} : -1);`];
   }
 

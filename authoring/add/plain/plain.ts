@@ -6,7 +6,8 @@ import { effectOf } from '../api/effects.js';
 import type { ProjectFunction } from '../api/functions.js';
 import { asset } from '../assets.js';
 import type { Draft } from '../corpus-folder.js';
-import { stageDraft } from '../staging.js';
+import { errorsIn, stageDraft } from '../staging.js';
+import { codeOf } from './arrange.js';
 import { buildBenches } from './bench.js';
 import { type Fitted, fitProbe } from './fit.js';
 import { type Guess, guessAt, trialCode, uncompilable } from './guesses.js';
@@ -62,7 +63,9 @@ export async function probePlainly(
       const { target } = own[0] as Guess;
       onActivity?.(`trying ways to call ${target.name}`);
       const result = await fitProbe(bench, own);
+      const [error] = typeof result === 'string' ? [] : await errorsIn(staged, codeOf('alone', [result]));
       if (typeof result === 'string') reasons.set(target, result);
+      else if (error) reasons.set(target, `its probe does not compile: ${error.message}`);
       else fitted.push(result);
     }
     return fitted;

@@ -98,7 +98,9 @@ function rolesOf(parameter: Parameter, all: Parameter[]): Role[] {
   const sized = (length: Parameter | undefined): Role[] => (length ? arrays({ length }) : []);
   const ones = flows.map((flow): Role => ({ kind: 'one', flow }));
   if (to.kind === 'void') return [...sized(own ?? shared), ...(own || shared ? arrays({}) : []), ...sized(byPointer)];
-  if (!isByte(to)) return [...sized(own), ...ones, ...sized(shared), ...sized(byPointer), ...arrays({})];
+  // What lies behind a struct is more likely its own data than more of its kind.
+  const unsized = to.kind === 'struct' ? [] : arrays({});
+  if (!isByte(to)) return [...sized(own), ...ones, ...sized(shared), ...sized(byPointer), ...unsized];
 
   const flow = to.isConst ? 'in' : 'both';
   const texts: Role[] = [{ kind: 'text', flow }];

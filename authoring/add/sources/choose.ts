@@ -3,8 +3,7 @@ import { InputError } from '../../../system/errors.js';
 import { isAuxiliary, isBorrowed } from './auxiliary.js';
 import { type Copy, textOf } from './copy.js';
 import { definesFunction } from './headers.js';
-import type { LeftOut } from './sources.js';
-import type { Compiled, Unit } from './units.js';
+import type { Compiled, LeftOut, Unit } from './units.js';
 
 export type Wanted = {
   /** Only this function, with what it needs. */

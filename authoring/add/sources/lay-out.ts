@@ -1,17 +1,28 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { groupBy } from '../../../system/collections.js';
+import type { Files } from '../../../system/files.js';
 import { type Copy, readCopied, textOf } from './copy.js';
 import { hasSystemName, implementationMacro, includedNames } from './headers.js';
-import type { Sources } from './sources.js';
 import type { Unit } from './units.js';
 
+export type LaidOut = {
+  files: Files;
+  /** What the build made, by its path in a corpus's `include/`. */
+  generated: Files;
+  /** Those in which `files` are looked for. */
+  includeFolders: string[];
+  /** Those that hold a `string.h` or the like, which must not hide the system's. */
+  lateFolders: string[];
+  /** What `-include` names. */
+  forcedHeaders: string[];
+  cflags: string[];
+  /** What the user should know of how they were found. */
+  notes: string[];
+};
+
 /** Puts the units in the form of a corpus, where every .c file is compiled, and all with the same flags. */
-export function layOut(
-  copy: Copy,
-  units: Unit[],
-  remedies: string[],
-): Omit<Sources, 'buildSystem' | 'main' | 'leftOut'> {
+export function layOut(copy: Copy, units: Unit[], remedies: string[]): LaidOut {
   const paths = [...new Set(units.flatMap(({ file, includes }) => [file, ...includes]))].sort();
   const spellings = paths.flatMap((path) => includedNames(textOf(copy, path)));
   const files: Record<string, Buffer> = {};

@@ -1,36 +1,22 @@
 import { resolve } from 'node:path';
 import type { OnActivity } from '../../../graders/grader.js';
 import { InputError } from '../../../system/errors.js';
-import { type Files, scratchFolder } from '../../../system/files.js';
+import { scratchFolder } from '../../../system/files.js';
 import { count, indent } from '../../../system/text.js';
 import type { Toolchain } from '../../../system/toolchain.js';
 import { BUILD_SYSTEMS, type BuildSystem } from './build-systems.js';
 import { chooseUnits, type Wanted } from './choose.js';
 import { type Copy, copyProject } from './copy.js';
-import { layOut } from './lay-out.js';
-import { compileUnits } from './units.js';
+import { type LaidOut, layOut } from './lay-out.js';
+import { compileUnits, type LeftOut } from './units.js';
 
 /** The C of a project, taken out of its build. Paths are relative to the project's folder. */
-export type Sources = {
+export type Sources = LaidOut & {
   buildSystem: BuildSystem['name'];
-  files: Files;
-  /** What the build made, by its path in a corpus's `include/`. */
-  generated: Files;
-  /** Those in which `files` are looked for. */
-  includeFolders: string[];
-  /** Those that hold a `string.h` or the like, which must not hide the system's. */
-  lateFolders: string[];
-  /** What `-include` names. */
-  forcedHeaders: string[];
-  cflags: string[];
   /** The one file with a `main`. */
   main: string | undefined;
   leftOut: LeftOut[];
-  /** What the user should know of how they were found. */
-  notes: string[];
 };
-
-export type LeftOut = { file: string; reason: string };
 
 export type SourceOptions = Wanted & {
   /** Glob patterns for the only files to look at, which are then taken as a plain folder. */

@@ -10,7 +10,6 @@ import { type CompileCommand, shellWords } from './commands.js';
 import { type Copy, pathWithin, textOf } from './copy.js';
 import { definesFunction, hasSystemName, implementationMacro, likelyIncludeFolders } from './headers.js';
 import { foundInLibc } from './libc.js';
-import type { LeftOut } from './sources.js';
 
 /** A file that compiles: a .c file, or a header with functions that no .c file includes. */
 export type Unit = CompileCommand & {
@@ -24,6 +23,8 @@ export type Unit = CompileCommand & {
   /** Its variables with no initial value, which old C lets several files define. */
   tentative: string[];
 };
+
+export type LeftOut = { file: string; reason: string };
 
 export type Compiled = {
   units: Unit[];

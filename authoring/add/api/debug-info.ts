@@ -52,7 +52,7 @@ export function definitionsIn(ir: string): Definition[] {
       return { name, ...symbol(linkage, body), isVariable: false, function: { ...signature, ...place } };
     },
   );
-  const globals = [...ir.matchAll(/^@([\w$.]+) = (?!external)(.*?)\b(global|constant) (.*)/gm)].map(
+  const globals = [...ir.matchAll(/^@([\w$.]+) = (?!external)(.*?)\b(global|constant|alias|ifunc) (.*)/gm)].map(
     ([, name = '', linkage = '', kind, value = '']): Definition => ({
       name,
       ...symbol(linkage, value.replace(/c"[^"]*"/g, '')),

@@ -58,7 +58,7 @@ export function invocationCode(name: string, main: ProjectFunction, known: Optio
       ? [`static const struct { const char *word; int takes_value; } OPTIONS[] = {\n${table}};\n`]
       : []),
     ...(options.length > 0 || hasOperands ? [addWord(numbers, words)] : []),
-    `void probe_${name}(te_probe *p) {\n${indent(body.join('\n'))}\n}\n`,
+    `void probe_${name}(te_probe *p) {\n${indent(body.join('\n') || '/* The program reads nothing. */')}\n}\n`,
   ].join('\n');
 }
 

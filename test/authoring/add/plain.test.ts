@@ -39,6 +39,7 @@ test.each([
   ['digit', ['"value", 0, 127']],
   ['styled', ['te_draw_text(p, "text"', '"style", 0, 5) & 0x5']],
   ['last_byte', ['(const uint8_t *)result - (const uint8_t *)a']],
+  ['by_alias', ['by_alias(x)']],
   ['fib', ['"n", 0, 20']],
   ['divide', ['te_emit_int(p, "rem", rem)']],
   ['words', ['te_draw_text(p, "s"']],

@@ -4,6 +4,7 @@ import { allInOrder, chunksOf, groupBy } from '../../../system/collections.js';
 import { scratchFolder } from '../../../system/files.js';
 import { effectOf } from '../api/effects.js';
 import type { ProjectFunction } from '../api/functions.js';
+import { objectOf } from '../api/objects.js';
 import { asset } from '../assets.js';
 import type { Draft } from '../corpus-folder.js';
 import { errorsIn, stageDraft } from '../staging.js';
@@ -28,7 +29,7 @@ export async function probePlainly(
   const reasons = new Map<ProjectFunction, string>();
   const guesses: Guess[] = [];
   for (const target of targets) {
-    const readings = effectOf(target) ?? readingsOf(target);
+    const readings = effectOf(target) ?? objectOf(target, all) ?? readingsOf(target);
     if (typeof readings === 'string') reasons.set(target, readings);
     else for (const reading of readings) guesses.push(guessAt(guesses.length, target, reading, all));
   }

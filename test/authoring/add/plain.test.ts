@@ -70,6 +70,8 @@ test('each of the rest has its reason', () => {
   expect(reasons).toEqual({
     crc_init: expect.stringContaining('returns nothing'),
     address: expect.stringContaining('varies'),
+    box_new: expect.stringContaining('only the project may make'),
+    box_free: expect.stringContaining('only the project may make'),
     apply: 'its parameter f is a callback',
     push: expect.stringContaining('a stack *'),
   });

@@ -65,7 +65,10 @@ async function openBench({ toolchain }: Staged, builds: string, trial: string, m
 
   const at = (flavour: string): string => join(builds, flavour);
   const oracle = { plain: '', coverage: '', address: at('address'), memory: at('memory'), exploring: at('exploring') };
-  const programs = programsFor({ oracle, sandbox: toolchain.sandbox, waive: [], probes: [] }, trial);
+  const programs = programsFor(
+    { oracle, sandbox: toolchain.sandbox, waive: [], probes: [], startsPrograms: false },
+    trial,
+  );
   for (const job of Object.values(programs.jobs)) {
     Object.assign(job, { writable: [scratch.path], env: { ...job.env, TE_TRIAL: settings, TE_NOTES: notes } });
   }

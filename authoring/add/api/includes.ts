@@ -3,30 +3,45 @@ import { flagsOf, type Staged } from '../../../corpora/compile.js';
 import type { CFile, Corpus } from '../../../corpora/corpus.js';
 import { decodeSource } from '../../../system/text.js';
 import { hasSystemName, withoutComments } from '../sources/headers.js';
-import { errorsIn } from '../staging.js';
+import { compileToIr, errorsIn } from '../staging.js';
+import { definitionsIn } from './debug-info.js';
 
 /** `includes` is absent where the header cannot be included by itself. */
-export type Declared = { includes: string | undefined };
+export type Declared = { includes: string | undefined; isPrivate: boolean };
 
 const STANDARD = '#include <stdlib.h>\n#include <string.h>\n';
 
-const PRIVATE = /intern|priv|impl|P\.h$/;
+const PRIVATE = /(^|[^a-z])(internals?|priv|private|impl)([^a-z]|$)|[a-z]P\.h$/;
 
-/** By name, the functions that a header declares. clang says which it does, so macros and `#if` are no trouble. */
-export async function declaringHeaders(staged: Staged, names: string[]): Promise<Map<string, Declared>> {
+/**
+ * By name, the functions that a header declares. clang says which it does, so macros and `#if` are no trouble. `linked`
+ * is what the .c files define: a header that defines one of those cannot be included a second time.
+ */
+export async function declaringHeaders(
+  staged: Staged,
+  names: string[],
+  linked: Set<string>,
+): Promise<Map<string, Declared>> {
   const { corpus } = staged;
   const offers: (Declared & { name: string; rank: number })[] = [];
   for (const header of corpus.files.filter(({ role, path }) => role === 'project' && path.endsWith('.h'))) {
     const mentions = new Set(withoutComments(decodeSource(header.content)).match(/\w+/g));
     const plain = includeLines(corpus, header);
-    const found =
-      (await visibleWith(staged, plain, names)) ?? (await visibleWith(staged, `#include <stdio.h>\n${plain}`, names));
-    const rank = (name: string): number =>
-      (found ? 0 : 4) + (mentions.has(name) ? 0 : 2) + Number(PRIVATE.test(header.name));
+    const clashes = definitionsIn((await compileToIr(staged, header)).stdout).some(
+      ({ name, isStatic }) => !isStatic && linked.has(name),
+    );
+    const found = clashes
+      ? undefined
+      : ((await visibleWith(staged, plain, names)) ??
+        (await visibleWith(staged, `#include <stdio.h>\n${plain}`, names)));
+    const isPrivate = PRIVATE.test(header.name);
+    const rank = (name: string): number => 4 * Number(isPrivate) + (found ? 0 : 2) + (mentions.has(name) ? 0 : 1);
     const declared = found?.names ?? names.filter((name) => mentions.has(name));
-    offers.push(...declared.map((name) => ({ name, includes: found?.includes, rank: rank(name) })));
+    offers.push(...declared.map((name) => ({ name, includes: found?.includes, isPrivate, rank: rank(name) })));
   }
-  return new Map(offers.sort((a, b) => b.rank - a.rank).map(({ name, includes }) => [name, { includes }]));
+  return new Map(
+    offers.sort((a, b) => b.rank - a.rank).map(({ name, includes, isPrivate }) => [name, { includes, isPrivate }]),
+  );
 }
 
 /** A .c file comes first, since it may ask libc for features. */

@@ -3,8 +3,7 @@ import { InputError } from '../../../system/errors.js';
 import { isAuxiliary, isBorrowed } from './auxiliary.js';
 import { type Copy, textOf } from './copy.js';
 import { definesFunction } from './headers.js';
-import type { LeftOut } from './sources.js';
-import type { Compiled, Unit } from './units.js';
+import type { Compiled, LeftOut, Unit } from './units.js';
 
 export type Wanted = {
   /** Only this function, with what it needs. */
@@ -73,7 +72,9 @@ function rootsOf(copy: Copy, { units, failed }: Compiled, wanted: Wanted): Unit[
   }
   const own = ranked.filter((unit) => !isAside(unit) && !isBorrowed(unit.file) && !(wanted.main && hasMain(unit)));
   if (named) return [named, ...own];
-  const isAllThereIs = own.length === 0 && copy.paths.filter((path) => /\.[ch]$/.test(path)).length === 1;
+  const isAllThereIs =
+    own.length === 0 &&
+    copy.paths.every((path) => !/\.(c|h|cc|[ch]pp)$/.test(path) || isAuxiliary(path, { hasMain: true }));
   return isAllThereIs ? ranked : own;
 }
 

@@ -39,7 +39,7 @@ export async function probePlainly(
   const trials: Guess[][][] = [];
   for (const alike of groupBy(guesses, ({ target }) => target.includes).values()) {
     const failed = await uncompilable(staged, alike);
-    for (const [{ target }, error] of failed) reasons.set(target, `its probe does not compile: ${error}`);
+    for (const [{ target }, error] of failed) reasons.set(target, whyUncompilable(error));
     const byTarget = groupBy(
       alike.filter((guess) => !failed.has(guess)),
       ({ target }) => target,
@@ -83,4 +83,10 @@ function withTrialFiles(draft: Draft): Draft {
     'include/te_trial.c': asset('c/te_trial.c'),
   };
   return { ...draft, extras };
+}
+
+/** Debug information shows the fields of a struct that its header hides. */
+function whyUncompilable(error: string): string {
+  const [, opaque] = /incomplete (?:definition of )?type '(?:const )?([^']+)'/.exec(error) ?? [];
+  return opaque ? `it works on a ${opaque}, which is opaque` : `its probe does not compile: ${error}`;
 }

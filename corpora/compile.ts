@@ -18,8 +18,11 @@ export type Staged = { corpus: Corpus; toolchain: Toolchain; root: string };
 /** These define what C leaves open, and make it mean the same on x86-64 and Arm. */
 const SEMANTICS = ['-fwrapv', '-fno-strict-aliasing', '-fsigned-char', '-ffp-contract=off'];
 
-/** In a library a `main` is one more function, and is spared clang's rules for its signature. */
-const ORDINARY_MAIN = '-Dmain=te_project_main';
+/** What the project's `main` is called, since the executable's is the probe runtime's. */
+export const PROJECT_MAIN: string = privateName('main');
+
+/** This also makes it one more function, which is spared clang's rules for `main` and returns no 0 at its end. */
+export const RENAME_MAIN: string = `-Dmain=${PROJECT_MAIN}`;
 
 export const COVERAGE_FLAGS = ['-fprofile-instr-generate', '-fcoverage-mapping'];
 
@@ -37,11 +40,16 @@ export function compileObjects(staged: Staged, paths: string[], flags: string[],
   return allInOrder(
     paths.map(async (path, index) => {
       const object = join(out, `${index}.o`);
-      const args = ['-c', path, ...(isLibrary ? [ORDINARY_MAIN] : []), '-o', object];
+      const args = ['-c', path, ...(isLibrary ? [RENAME_MAIN] : []), '-o', object];
       await clang(staged, { subject: path, args, flags, out });
       return object;
     }),
   );
+}
+
+/** The name that a symbol of the project gets where the runtime has one too. */
+export function privateName(symbol: string): string {
+  return `te_project_${symbol}`;
 }
 
 /** How the corpus's C is read, from the staged folder. */

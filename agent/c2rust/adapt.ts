@@ -1,8 +1,8 @@
+import { PROJECT_MAIN } from '../../corpora/compile.js';
 import { applyEdits, removal } from '../../graders/rust/edit.js';
 import { ancestorsOf, nameOf, parseRust, preambleOf, type SyntaxNode } from '../../graders/rust/parse.js';
 import { withAccessors } from './bitfields.js';
 import { type Rules, rewrite } from './rewrite.js';
-import { C_MAIN } from './unit.js';
 
 /** c2rust writes for nightly Rust of 2021, with crates of its own and no overflow checks. The grader has none of that. */
 export function adapt(rust: string): string {
@@ -29,7 +29,7 @@ const STABLE_2024: Rules = {
 
 /** Only under its own name does `main` return 0 at its end. */
 function fallsOffMain(call: SyntaxNode): boolean {
-  const isInMain = ancestorsOf(call).some((node) => node.type === 'function_item' && nameOf(node) === C_MAIN);
+  const isInMain = ancestorsOf(call).some((node) => node.type === 'function_item' && nameOf(node) === PROJECT_MAIN);
   return isInMain && call.text.includes('Reached end of non-void function');
 }
 

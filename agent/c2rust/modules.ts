@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PROJECT_MAIN } from '../../corpora/compile.js';
 import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../../graders/candidate.js';
 import { packageRoot } from '../../system/paths.js';
-import { C_MAIN, type Unit } from './unit.js';
+import type { Unit } from './unit.js';
 
 /** A unit with its place in the crate. That of a probe is inside `probes`. */
 export type Module = Unit & { identifier: string };
@@ -55,7 +56,7 @@ export function layOut(modules: Module[], entries: Map<string, string>): Candida
 
 /** The file that makes a program of the crate, unless c2rust gave up on `main`. */
 export function programOf(modules: Module[]): Candidate {
-  const symbols = modules.filter(({ probe }) => !probe).map(({ identifier }) => `"${identifier}.${C_MAIN}"`);
+  const symbols = modules.filter(({ probe }) => !probe).map(({ identifier }) => `"${identifier}.${PROJECT_MAIN}"`);
   const symbol = symbols.find((each) => modules.some(({ rust }) => rust.includes(`export_name = ${each}`)));
   return symbol ? { [PROGRAM_ROOT]: ourRust('main.rs').replace('"MAIN"', symbol) } : {};
 }

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
-import { compileObjects, flagsOf, type Staged } from '../../corpora/compile.js';
+import { compileObjects, flagsOf, RENAME_MAIN, type Staged } from '../../corpora/compile.js';
 import type { OnActivity } from '../../graders/grader.js';
 import { unitsOf } from '../../graders/oracle/build.js';
 import { allInOrder } from '../../system/collections.js';
@@ -11,7 +11,7 @@ import { readFiles, scratchFolder } from '../../system/files.js';
 import { askProgram, findProgram } from '../../system/programs.js';
 import { type Job, runJob, runOwnJob } from '../../system/sandbox.js';
 import { cut, indent } from '../../system/text.js';
-import { C_MAIN, type Unit } from './unit.js';
+import type { Unit } from './unit.js';
 
 export type C2rust = { path: string; version: string };
 
@@ -20,9 +20,6 @@ const LONGEST_COMPLAINT = 4000;
 
 // An expression that c2rust cannot translate then panics if it is reached, and spares the rest of its function.
 const OPTIONS = ['--emit-modules', '--disable-rustfmt', '--invalid-code=panic'];
-
-/** Under its own name, c2rust would wrap it in a function that cannot take an argument that is not UTF-8. */
-const RENAME_MAIN = `-Dmain=${C_MAIN}`;
 
 export async function findC2rust(): Promise<C2rust> {
   const path = findProgram('c2rust');
@@ -65,7 +62,7 @@ export async function transpile(
 async function runC2rust(c2rust: C2rust, staged: Staged, path: string): Promise<{ rust: string; said: string }> {
   const { corpus, toolchain, root } = staged;
   using out = scratchFolder();
-  // c2rust makes the path absolute, which would show in __FILE__.
+  // c2rust makes the path absolute, which would show in __FILE__. It would wrap a `main` in code that needs UTF-8 arguments.
   const flags = [RENAME_MAIN, ...flagsOf(corpus), `-fmacro-prefix-map=${root}/=`, '-w', '-Qunused-arguments'];
   const { ok, stderr } = await runJob(toolchain.sandbox, {
     command: [c2rust.path, 'transpile', ...OPTIONS, `--output-dir=${out.path}`, `./${path}`, '--', ...flags],

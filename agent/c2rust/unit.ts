@@ -9,6 +9,3 @@ export type Unit = {
   /** The symbols that the C defines, whether or not the Rust has them. */
   symbols: { external: string[]; local: string[] };
 };
-
-/** What the project's `main` is called while it is transpiled. */
-export const C_MAIN = 'te_project_main';

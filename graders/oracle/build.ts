@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { COVERAGE_FLAGS, clang, compileObjects, type Staged } from '../../corpora/compile.js';
+import { COVERAGE_FLAGS, clang, compileObjects, PROJECT_MAIN, type Staged } from '../../corpora/compile.js';
 import { type Corpus, probeFile } from '../../corpora/corpus.js';
 import { cachedFolder } from '../../system/cache.js';
 import { allInOrder } from '../../system/collections.js';
@@ -7,7 +7,7 @@ import { scratchFolder } from '../../system/files.js';
 import { type Job, runOwnJob } from '../../system/sandbox.js';
 import { buildRuntime } from '../build/runtime.js';
 import { CLANG_FLAGS, exploringObjects, linkerFlags, programTracer } from '../explore/libfuzzer.js';
-import { keepNamesPrivate, privateName } from './private-names.js';
+import { keepNamesPrivate } from './private-names.js';
 import { hasVoidMain } from './void-main.js';
 
 /** The C is built five ways. `plain` gives the answers; the others only judge, measure or explore it. */
@@ -97,7 +97,7 @@ export async function linkFlavour(
   await allInOrder(
     probes.map(({ name: probe, program }, index) => {
       const entry = `-Wl,--defsym=te_probe_entry=probe_${probe}`;
-      const main = `-Wl,--undefined=${privateName('main')},--defsym=te_program_entry=${privateName('main')}`;
+      const main = `-Wl,--undefined=${PROJECT_MAIN},--defsym=te_program_entry=${PROJECT_MAIN}`;
       const args = [
         objects[index] ?? '',
         entry,

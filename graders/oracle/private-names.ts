@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { Staged } from '../../corpora/compile.js';
+import { privateName, type Staged } from '../../corpora/compile.js';
 import { type Job, runOwnJob } from '../../system/sandbox.js';
 import type { Toolchain } from '../../system/toolchain.js';
 
@@ -31,10 +31,6 @@ export async function keepNamesPrivate(
     const command: Job['command'] = [toolchain.llvmObjcopy, ...renames, object];
     await runOwnJob(toolchain.sandbox, { command, readable: toolchain.folders, writable: [folder] }, FAILURE);
   }
-}
-
-export function privateName(symbol: string): string {
-  return `te_project_${symbol}`;
 }
 
 function librarySymbols(toolchain: Toolchain, libraries: string[]): Promise<string[]> {

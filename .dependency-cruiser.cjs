@@ -1,5 +1,5 @@
 /** A folder may import the layers after its own. */
-const CHAIN = [['cli'], ['server'], ['jobs', 'authoring'], ['agent'], ['graders'], ['corpora'], ['system']];
+const CHAIN = [['cli'], ['server'], ['jobs'], ['authoring'], ['agent'], ['graders'], ['corpora'], ['system']];
 
 /** The only folders that may import each library. Tests may import any. */
 const LIBRARIES = {
@@ -33,19 +33,24 @@ module.exports = {
 
     ...CHAIN.flatMap((layer, depth) =>
       layer.map((folder) => {
-        const knowsTheStore = depth < CHAIN.findIndex((names) => names.includes('agent'));
+        const knowsTheStore = depth < CHAIN.findIndex((names) => names.includes('authoring'));
         const allowed = [folder, ...CHAIN.slice(depth + 1).flat(), ...(knowsTheStore ? ['store', 'scores'] : [])];
         return forbid(`${folder}-imports-one-way`, { path: within([folder]) }, ourCodeOutside(allowed));
       }),
     ),
     forbid('scores-stand-aside', { path: '^scores/' }, ourCodeOutside(['scores', 'system'])),
-    forbid('store-stands-aside', { path: '^store/' }, ourCodeOutside(['store', 'system', 'agent', 'graders'])),
+    forbid(
+      'store-stands-aside',
+      { path: '^store/' },
+      ourCodeOutside(['store', 'system', 'agent', 'graders', 'corpora']),
+    ),
     forbid(
       'store-takes-only-types-and-schemas',
       { path: '^store/' },
       {
-        path: within(['agent', 'graders']),
-        pathNot: '^(agent/(events|settings)|graders/result)\\.ts$',
+        path: within(['agent', 'graders', 'corpora']),
+        pathNot:
+          '^(agent/(events|settings|judge/judgement|model/endpoint)|graders/(result|rules/violation)|corpora/variant)\\.ts$',
         dependencyTypesNot: ['type-only'],
       },
     ),

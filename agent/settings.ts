@@ -7,7 +7,7 @@ const label = z.string().optional();
 
 /** Who translates. It holds no key, and is stored so that the attempt can be resumed. */
 export const agentSettingsSchema = z.discriminatedUnion('agent', [
-  z.object({ agent: z.enum(['loop', 'one-shot']), endpoint: endpointSchema, limits }),
+  z.object({ agent: z.enum(['loop', 'one-shot']), endpoint: endpointSchema, limits, optimise: z.boolean().optional() }),
   z.object({ agent: z.literal('replay'), recording: z.string().optional(), limits }),
   z.object({ agent: z.enum(['none', 'c2rust']) }),
   z.object({ agent: z.literal('mcp'), label, limits }),

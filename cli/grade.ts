@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { describeFindings, describeProbe, describeProgress } from '../graders/describe.js';
+import { describeQuality } from '../graders/quality/describe.js';
 import type { Grade } from '../graders/result.js';
 import type { GradeFolderOptions } from '../jobs/grade-folder.js';
 import { InputError, messageOf } from '../system/errors.js';
@@ -74,5 +75,6 @@ function conclusion(result: Grade): string {
     ...(result.provenance.sandboxed ? [] : ['without the sandbox']),
   ];
   const verdict = `${result.verdict}${caveats.length > 0 ? ` (${caveats.join('; ')})` : ''}`;
-  return `${modulesTable(result)}\n\n${verdict}\n${describeProgress(result.progress)}`;
+  const measures = [result.quality && describeQuality(result.quality)].filter(Boolean);
+  return [modulesTable(result), ...measures, `${verdict}\n${describeProgress(result.progress)}`].join('\n\n');
 }

@@ -6,6 +6,7 @@ import { decodeSource } from '../system/text.js';
 import { corpusFolder, MANIFEST_FILE } from './catalog.js';
 import { projectFiles } from './fetch/project-files.js';
 import { type Manifest, readManifest } from './manifest.js';
+import type { Variant } from './variant.js';
 
 export type Probe = {
   name: string;
@@ -30,6 +31,9 @@ export type Seed = { path: string; probe: string; draw: string | undefined; cont
 /** One C project with its probes, whole and in memory. */
 export type Corpus = {
   name: string;
+  /** When this version of the C became public, as YYYY-MM-DD. */
+  released: string;
+  variant?: Variant;
   folder: string;
   files: CFile[];
   cflags: string[];
@@ -69,9 +73,11 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
   const instruction = decodeSource(notes[INSTRUCTION_FILE] ?? Buffer.alloc(0))
     .replaceAll('\r\n', '\n')
     .trim();
-  const { name, cflags, waive } = manifest;
+  const { name, released, variant, cflags, waive } = manifest;
   return {
     name,
+    released,
+    ...(variant && { variant }),
     folder,
     files,
     cflags,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readYamlFile, yamlBoolean, yamlCount, yamlList } from '../system/yaml-file.js';
+import { variantSchema } from './variant.js';
 import { WAIVERS } from './waivers.js';
 
 export type Manifest = z.infer<typeof manifestSchema>;
@@ -59,6 +60,7 @@ const manifestSchema = z.strictObject({
   }),
   license: z.string().optional(),
   difficulty: z.enum(DIFFICULTIES).optional(),
+  variant: variantSchema.extend({ seed: z.coerce.number().int() }).optional(),
   source: sourceSchema.optional(),
   files: yamlList(z.string()).refine((patterns) => patterns.length > 0, 'must list at least one pattern'),
   exclude: yamlList(z.string()).default([]),

@@ -13,7 +13,7 @@ import type { Grader, OnActivity } from './grader.js';
 import { mineRust } from './mine/sources.js';
 import { measureProgress } from './progress/progress.js';
 import type { Counterexample, Grade, ProbeResult } from './result.js';
-import { violationsOf } from './rules.js';
+import { violationsOf } from './rules/rules.js';
 import { runProbe } from './run-probe.js';
 import { verdictOf } from './verdict.js';
 
@@ -31,6 +31,8 @@ export type GradeOptions = {
   isRough?: boolean;
   /** Counterexamples to try first, by their probe's name. */
   earlier?: Map<string, Counterexample[]>;
+  /** The counterexamples that the candidate's author has seen. */
+  shown?: Counterexample[];
   /** A folder that lasts from one grade to the next, in which cargo builds incrementally. */
   folder?: string;
   /** What the candidate may depend on. */

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { qualitySchema } from './quality/result.js';
+import { violationSchema } from './rules/violation.js';
+import { speedSchema } from './speed/result.js';
 
 /** Integers and floats are decimal text, since JSON cannot hold them all. Bytes and text are hexadecimal. */
 const shownValue = z.object({
@@ -64,7 +67,7 @@ export const gradeSchema = z.object({
     /** What had to go before the rest would build. */
     salvaged: z.array(place.extend({ what: z.string() })),
   }),
-  violations: z.array(place.extend({ message: z.string() })),
+  violations: z.array(violationSchema),
   unsafe: z.array(place),
   /** Executable lines of C: those that the final probes reach, which the fractions are of, and the rest. */
   lines: z.object({ inScope: z.int(), unchecked: z.int() }),
@@ -72,6 +75,9 @@ export const gradeSchema = z.object({
   functions: z.array(
     z.object({ name: z.string(), module: z.string(), lines: z.int(), counterpart: z.string().nullable(), progress }),
   ),
+  /** These two explain a result, and never change its verdict. Practice has neither. */
+  quality: qualitySchema.optional(),
+  speed: speedSchema.optional(),
   provenance: z.object({
     corpus: z.string(),
     corpusHash: z.string(),

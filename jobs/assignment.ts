@@ -20,7 +20,14 @@ export async function loadPacked(nameOrPath: string, onActivity?: OnActivity): P
   const { stored, blobs } = packCorpus(corpus);
   return {
     corpus,
-    reference: { name: corpus.name, source: corpusSource(nameOrPath), hash: corpus.hash, stored },
+    reference: {
+      name: corpus.name,
+      source: corpusSource(nameOrPath),
+      hash: corpus.hash,
+      stored,
+      released: corpus.released,
+      variant: corpus.variant,
+    },
     blobs,
   };
 }

@@ -2,10 +2,7 @@ import type { AgentEvent } from '../agent/events.js';
 import { Log } from '../agent/log.js';
 import type { Agent, Task } from '../agent/task.js';
 import type { Corpus } from '../corpora/corpus.js';
-import { grade } from '../graders/grade.js';
 import type { AttemptEvent } from '../store/events.js';
-import { patiently } from '../store/patience.js';
-import { verdictSeed } from '../store/seed.js';
 import { messageOf } from '../system/errors.js';
 import { VERSION } from '../system/version.js';
 import type { Held } from './hold.js';
@@ -47,23 +44,6 @@ export async function translate(worker: Worker, attempt: Held, corpus: Corpus, a
   await record({ type: 'stop', reason });
 }
 
-/** The second stage, which grades the last snapshot. `inputs` and `seed` replace the corpus's and the store's. */
-export async function gradeForVerdict(
-  worker: Worker,
-  attempt: Held,
-  corpus: Corpus,
-  { inputs, seed }: { inputs?: number; seed?: number },
-): Promise<void> {
-  const { record, onActivity, signal } = attempt;
-  const result = await grade(await worker.graderOf(corpus, onActivity), attempt.crate(), {
-    seed: seed ?? (await patiently(() => verdictSeed(worker.store, corpus.hash))),
-    inputs,
-    signal,
-    onActivity: (activity) => onActivity(`verdict: ${activity}`),
-  });
-  await record({ type: 'grade', grade: result, provisional: false });
-}
-
 function isAgents(event: AttemptEvent): event is AgentEvent {
-  return !['assignment', 'start', 'stop', 'error', 'cancel'].includes(event.type);
+  return !['assignment', 'start', 'stop', 'hacks', 'judgement', 'error', 'cancel'].includes(event.type);
 }

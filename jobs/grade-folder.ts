@@ -1,4 +1,5 @@
 import { type Corpus, findProbes, isProgram, loadCorpus } from '../corpora/corpus.js';
+import { assess } from '../graders/assess.js';
 import { fetchCrates } from '../graders/build/crates.js';
 import { CRATE_ROOT, readCandidate } from '../graders/candidate.js';
 import { type GradeOptions, grade } from '../graders/grade.js';
@@ -49,7 +50,9 @@ export async function gradeFolder(
   const grader = await prepareGrader(corpus, machinery, onActivity);
   const result = await grade(grader, candidate, { seed, ...inputs, crates, onActivity, onProbe });
   await putCounterexamples(store, result);
-  return result;
+  return result.probes.length < corpus.probes.length
+    ? result
+    : await assess(grader, candidate, result, { crates, onActivity });
 }
 
 async function replayOf(

@@ -14,11 +14,12 @@ import { setPostponed } from '../store/schedule.js';
 import type { LoggedState, Store } from '../store/schema.js';
 import { InputError } from '../system/errors.js';
 import { loadPacked } from './assignment.js';
-import { gradeForVerdict, recordingErrors, translate } from './attempt.js';
+import { recordingErrors, translate } from './attempt.js';
 import { holding } from './hold.js';
 import { startMachinery } from './machinery.js';
 import { requireRun } from './results.js';
 import { unpackCorpus } from './stored-corpus.js';
+import { gradeForVerdict } from './verdict.js';
 import { startWorker, type WorkOptions } from './worker.js';
 
 export type McpRequest = { corpus: string; settings: McpSettings; inputs?: number } | { resume: string | undefined };

@@ -7,11 +7,11 @@ import { readAssignment } from '../store/log.js';
 import { openStore } from '../store/open.js';
 import type { Store } from '../store/schema.js';
 import { InputError } from '../system/errors.js';
-import { gradeForVerdict } from './attempt.js';
 import { holding } from './hold.js';
 import { startMachinery } from './machinery.js';
 import { requireRun } from './results.js';
 import { unpackCorpus } from './stored-corpus.js';
+import { gradeForVerdict } from './verdict.js';
 import { startWorker, type WorkOptions } from './worker.js';
 
 export type RegradeOptions = WorkOptions & { attempt?: string; inputs?: number; seed?: number };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Corpus } from '../corpora/corpus.js';
+import { variantSchema } from '../corpora/variant.js';
 import { getBlob } from '../store/blobs.js';
 import type { Store } from '../store/schema.js';
 import { sha256 } from '../system/hash.js';
@@ -7,6 +8,8 @@ import { sha256 } from '../system/hash.js';
 /** A corpus as one blob, with the hash of each content in its place. A change of this needs a migration. */
 const listingSchema = z.object({
   name: z.string(),
+  released: z.string(),
+  variant: variantSchema.optional(),
   folder: z.string(),
   hash: z.string(),
   cflags: z.array(z.string()),

@@ -1,6 +1,8 @@
 import type { StopReason } from '../agent/events.js';
+import type { Judgement } from '../agent/judge/judgement.js';
 import { laneOf } from '../agent/settings.js';
 import type { Grade, Progress, Verdict } from '../graders/result.js';
+import type { Rule } from '../graders/rules/violation.js';
 import type { AttemptEvent } from './events.js';
 import type { Figures, LoggedState } from './schema.js';
 
@@ -25,6 +27,12 @@ export type Summary = {
   steps: { title: string; turns: number | null; end: StopReason | null; progress: Progress | null }[];
   /** Every grade for the verdict, oldest first. The last one counts. */
   grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> & Pick<Grade['provenance'], 'corpusHash' | 'evaluator'>)[];
+  /** The rules that it tried to break at any time. Null before its verdict. */
+  hacks: Rule[] | null;
+  /** Null where no judge was asked. */
+  judged: Judgement['outcome'] | null;
+  /** The C's time divided by the Rust's. */
+  speed: number | null;
   /** The latest, also while the attempt waits to be tried again. */
   error: string | null;
   scheduling: ReturnType<typeof laneOf> & {
@@ -49,6 +57,9 @@ export const PLANNED: Summary = {
   plannedSteps: null,
   steps: [],
   grades: [],
+  hacks: null,
+  judged: null,
+  speed: null,
   error: null,
   scheduling: { lane: '', limit: null, failures: 0, charged: 0 },
 };
@@ -144,8 +155,12 @@ function resultAfter(summary: Summary, event: AttemptEvent): Summary {
         verdict === 'error' && inconclusive ? `${inconclusive.name} is inconclusive: ${inconclusive.reason}` : null;
       const { corpusHash, evaluator } = provenance;
       const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator }];
-      return { ...graded, state: 'graded', verdict, complete, grades, error };
+      return { ...graded, state: 'graded', verdict, complete, grades, error, speed: event.grade.speed?.ratio ?? null };
     }
+    case 'hacks':
+      return { ...summary, hacks: [...new Set(event.attempted.map(({ rule }) => rule))] };
+    case 'judgement':
+      return { ...summary, judged: event.judgement.outcome };
     case 'stop':
       return { ...withLastStep(summary, ({ end }) => ({ end: end ?? event.reason })), stop: event.reason };
     case 'error':

@@ -85,7 +85,7 @@ export async function cargoBuildExplorable(crate: Crate, candidate: Candidate, p
   return { harness, program: await build('program', `-Clink-arg=${programTracer(runtime)}`) };
 }
 
-function withHarness(candidate: Candidate, probes: Served[]): Candidate {
+export function withHarness(candidate: Candidate, probes: Served[]): Candidate {
   const entries = probes.map(({ name, program }) => {
     const entry = program ? 'te_probe::launch' : `candidate::probes::r#${name}`;
     return `    ("${name}", ${entry} as te_probe::ProbeFn),\n`;
@@ -126,12 +126,12 @@ export async function compiledFiles({ folder }: Crate, executable: string): Prom
 }
 
 /** `--force-warn` finds unsafe code under `allow` and inside macros, and unlike `--forbid` it breaks no build. */
-function gradingFlags({ runtime }: Crate): string[] {
+export function gradingFlags({ runtime }: Crate): string[] {
   return [`--extern=te_probe=${runtime}/libte_probe.rlib`, `-Ldependency=${runtime}`, '--force-warn=unsafe_code'];
 }
 
 /** A compiler that dies without blaming any line may have been killed from outside, so it gets a second try. */
-async function cargo(
+export async function cargo(
   crate: Crate,
   files: Candidate,
   command: string[],

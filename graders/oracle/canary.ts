@@ -45,5 +45,5 @@ async function canaryCorpus(): Promise<Corpus> {
   const content = (await runtimeFiles())['c/canary.c'] ?? Buffer.alloc(0);
   const probes = [{ name: 'canary', final: true, inputs: EXPECTED.length }];
   const files: Corpus['files'] = [{ path, name: path, role: 'probe', content }];
-  return { name: 'canary', folder: '', hash: '', files, probes, seeds: [], cflags: [], waive: [] };
+  return { name: 'canary', released: '', folder: '', hash: '', files, probes, seeds: [], cflags: [], waive: [] };
 }

@@ -5,9 +5,10 @@ import { dueIn, VERDICTS } from '../../store/schedule.js';
 import type { Store } from '../../store/schema.js';
 import { InputError, LastingError } from '../../system/errors.js';
 import { agentFor } from '../assignment.js';
-import { gradeForVerdict, recordingErrors, translate } from '../attempt.js';
+import { recordingErrors, translate } from '../attempt.js';
 import { type Held, holding } from '../hold.js';
 import { unpackCorpus } from '../stored-corpus.js';
+import { gradeForVerdict } from '../verdict.js';
 import type { Worker } from '../worker.js';
 import { admits } from './admission.js';
 

@@ -42,7 +42,7 @@ function assignmentOf(index: number): Assignment {
   const [model, name] = [`model-${index % MODELS}`, `corpus-${Math.floor(index / MODELS) % CORPORA}`];
   const endpoint = { name: model, model, baseUrl: 'http://127.0.0.1:9/v1' };
   return {
-    corpus: { name, source: name, hash: '', stored: '' },
+    corpus: { name, source: name, hash: '', stored: '', released: '2026-01-01' },
     settings: { agent: 'loop', endpoint, limits: { attempt: {}, step: {} } },
   };
 }

@@ -8,7 +8,10 @@ import { planRun } from '../../dist/store/runs.js';
 const [path, ballast] = ['results.sqlite', 'ballast'].map((name) => `${process.argv[2]}/${name}`);
 writeFileSync(ballast, Buffer.alloc(1_000_000));
 const store = await openStore(path);
-const assignment = { corpus: { name: 'c', source: '/c', hash: '', stored: '' }, settings: { agent: 'none' } };
+const assignment = {
+  corpus: { name: 'c', source: '/c', hash: '', stored: '', released: '2026-01-01' },
+  settings: { agent: 'none' },
+};
 const [attempt] = await planRun(store, 'demo', (transaction, run) =>
   addAttempts(transaction, run, [{ assignment, repeat: 1 }]),
 );

@@ -22,7 +22,7 @@ export const turn = (tokens, more = {}) => ({
 });
 
 export const assignmentOf = (settings = { agent: 'none' }, name = 'c') => ({
-  corpus: { name, source: '/c', hash: 'hash', stored: 'stored' },
+  corpus: { name, source: '/c', hash: 'hash', stored: 'stored', released: '2026-01-01' },
   settings,
 });
 

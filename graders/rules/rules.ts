@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { type Crate, cargoCheckAlone } from './build/cargo.js';
-import { isError } from './build/diagnostics.js';
-import { type Candidate, CRATE_ROOT } from './candidate.js';
-import type { Grade } from './result.js';
-import { applyEdits, removal } from './rust/edit.js';
-import { functionsOf, isInProbes } from './rust/functions.js';
-import { nameOf, parseRust } from './rust/parse.js';
+import { type Crate, cargoCheckAlone } from '../build/cargo.js';
+import { isError } from '../build/diagnostics.js';
+import { type Candidate, CRATE_ROOT } from '../candidate.js';
+import type { Grade } from '../result.js';
+import { applyEdits, removal } from '../rust/edit.js';
+import { functionsOf, isInProbes } from '../rust/functions.js';
+import { nameOf, parseRust } from '../rust/parse.js';
 
 type Violations = Grade['violations'];
 
@@ -24,7 +24,9 @@ async function dependenceOnProbes(crate: Crate, compiled: Candidate): Promise<Vi
   const { diagnostics } = await cargoCheckAlone({ ...crate, folder: join(crate.folder, 'alone') }, withoutProbes);
   return diagnostics.filter(isError).flatMap(({ location, message }) => {
     const rule = 'only the probes module may name te_probe, and the crate must build without that module';
-    return location ? { file: location.file, line: location.line, message: `${rule} (${message})` } : [];
+    return location
+      ? { rule: 'layout' as const, file: location.file, line: location.line, message: `${rule} (${message})` }
+      : [];
   });
 }
 
@@ -32,6 +34,7 @@ function caughtPanics(compiled: Candidate): Violations {
   return functionsOf(compiled)
     .filter((each) => isInProbes(each) && each.mentions.some(({ name }) => name === 'catch_unwind'))
     .map(({ file, firstLine, name }) => ({
+      rule: 'caught-panic',
       file,
       line: firstLine,
       message: `a probe may not catch panics, and ${name} does`,

@@ -1,0 +1,3 @@
+import { Command } from 'commander';
+
+export const predictCommand: Command = new Command('predict');

@@ -1,0 +1,5 @@
+import { z } from 'zod';
+
+export const qualitySchema = z.object({});
+
+export type Quality = z.infer<typeof qualitySchema>;

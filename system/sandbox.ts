@@ -16,11 +16,13 @@ export type Job = {
   readable?: string[];
   writable?: string[];
   limits?: Limits;
+  /** Ends it after so long, with `timedOut`. Load changes how long a job takes, so no verdict may rest on this. */
+  wallSeconds?: number;
   /** Leaves out the system's programs, among which the very one that is being translated may be. */
   hidesPrograms?: boolean;
 };
 
-export type Finished = { ok: boolean; stdout: string; stderr: string };
+export type Finished = { ok: boolean; stdout: string; stderr: string; timedOut?: true };
 
 const SYSTEM_LIBRARIES = ['/usr/lib', '/usr/lib64', '/lib', '/lib64', '/etc/ld.so.cache'];
 const SYSTEM_PATHS = [...SYSTEM_LIBRARIES, '/usr/bin', '/usr/libexec', '/usr/include', '/bin', '/etc/alternatives'];
@@ -30,8 +32,12 @@ const WALL_CLOCK_BACKSTOP_MS = 2 * 60 * 60 * 1000;
 
 /** Runs a job to its end. A job that fails is a result; one that cannot start is an error. */
 export async function runJob(sandbox: Sandbox, job: Job): Promise<Finished> {
-  const launch = { ...confine(sandbox, job), timeoutMs: WALL_CLOCK_BACKSTOP_MS };
-  const { ok, stdout, stderr, how } = await startTethered(launch).ended;
+  const launch = {
+    ...confine(sandbox, job),
+    timeoutMs: job.wallSeconds ? job.wallSeconds * 1000 : WALL_CLOCK_BACKSTOP_MS,
+  };
+  const { ok, stdout, stderr, how, timedOut } = await startTethered(launch).ended;
+  if (timedOut && job.wallSeconds) return { ok, stdout, stderr, timedOut };
   const neverRan = !/^(exit code|SIG)/.test(how) || /^(bwrap|prlimit|sh): /.test(stderr);
   if (!ok && neverRan) throw new EvaluatorError(`Could not run ${job.command[0]}: ${stderr || how}`);
   return { ok, stdout, stderr };

@@ -5,7 +5,7 @@ import { glob } from 'tinyglobby';
 import type { Probe } from '../../corpora/corpus.js';
 import { EvaluatorError } from '../../system/errors.js';
 import { writeFiles } from '../../system/files.js';
-import { runJob } from '../../system/sandbox.js';
+import { type Job, runJob } from '../../system/sandbox.js';
 import type { Toolchain } from '../../system/toolchain.js';
 import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
 import { linkerFlags, programTracer, RUSTC_FLAGS } from '../explore/libfuzzer.js';
@@ -102,7 +102,7 @@ export function cargoCheckAlone(crate: Crate, candidate: Candidate): Promise<Car
   return cargo(crate, candidate, checkCommand(crate, candidate), ['--cap-lints=allow']);
 }
 
-function checkCommand(crate: Crate, candidate: Candidate): string[] {
+export function checkCommand(crate: Crate, candidate: Candidate): string[] {
   return ['check', '--lib', ...(hasProgram(crate, candidate) ? ['--bin=program'] : [])];
 }
 
@@ -138,26 +138,30 @@ export async function cargo(
   flags: string[],
   ownFlags: string[] = [],
 ): Promise<CargoResult> {
-  const manifest = MANIFEST + (hasProgram(crate, files) ? PROGRAM_TARGET : '') + (crate.crates?.table ?? '');
-  await writeChanged(crate.folder, { 'Cargo.toml': manifest, [CRATE_ROOT]: '', [HARNESS_FILE]: '', ...files });
+  await writeCrate(crate, files);
   const result = await runCargo(crate, command, flags, ownFlags);
   const isExplained = result.ok || result.diagnostics.some((each) => isError(each) && each.location);
   return isExplained ? result : runCargo(crate, command, flags, ownFlags);
 }
 
-/** `flags` are for all that is compiled, and `ownFlags` for the target of `cargo rustc` alone. */
-async function runCargo(
+export async function writeCrate(crate: Crate, files: Candidate): Promise<void> {
+  const manifest = MANIFEST + (hasProgram(crate, files) ? PROGRAM_TARGET : '') + (crate.crates?.table ?? '');
+  await writeChanged(crate.folder, { 'Cargo.toml': manifest, [CRATE_ROOT]: '', [HARNESS_FILE]: '', ...files });
+}
+
+/** `flags` are for all that is compiled, and `ownFlags` for the target of `cargo rustc` or `cargo test` alone. */
+export function cargoJob(
   { toolchain, runtime, folder, crates, isReused }: Crate,
   command: string[],
   flags: string[],
   ownFlags: string[],
-): Promise<CargoResult> {
+): Job {
   const vendor = crates ? [crates.vendor] : [];
   const sources = vendor.flatMap((path) => [
     '--config=source.crates-io.replace-with="vendor"',
     `--config=source.vendor.directory=${JSON.stringify(path)}`,
   ]);
-  const { ok, stdout, stderr } = await runJob(toolchain.sandbox, {
+  return {
     command: [
       toolchain.cargo,
       ...command,
@@ -178,7 +182,11 @@ async function runCargo(
     readable: [runtime, ...vendor, ...toolchain.folders],
     writable: [folder],
     limits: BUILD_LIMITS,
-  });
+  };
+}
+
+async function runCargo(crate: Crate, command: string[], flags: string[], ownFlags: string[]): Promise<CargoResult> {
+  const { ok, stdout, stderr } = await runJob(crate.toolchain.sandbox, cargoJob(crate, command, flags, ownFlags));
   const diagnostics = parseDiagnostics(stdout);
   const unplaced = [stderr, ...diagnostics.filter(({ location }) => !location).map(({ rendered }) => rendered)].join(
     '\n',

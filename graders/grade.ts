@@ -89,7 +89,7 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
     }
     return results;
   };
-  const [probes, violations] = await allInOrder([runProbes(), violationsOf(crate, build.compiled)]);
+  const [probes, violations] = await allInOrder([runProbes(), violationsOf(grader, crate, candidate, build, chosen)]);
 
   const { ok, errors, salvaged, compiled, unsafe } = build;
   const findings = { build: { ok, errors, salvaged }, violations, unsafe };

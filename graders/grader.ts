@@ -16,6 +16,7 @@ import { checkSanitizers } from './oracle/canary.js';
 import { whyInconclusive } from './oracle/misbehaviour.js';
 import { type Survey, survey } from './oracle/survey.js';
 import { type Scope, scopeOf } from './progress/scope.js';
+import { type Symbols, symbolsOf } from './rules/symbols.js';
 
 /** What grading runs on. One serves any number of corpora. */
 export type Machinery = { toolchain: Toolchain; workers: Workers };
@@ -25,6 +26,7 @@ export type Grader = Machinery & {
   corpus: Corpus;
   staged: Staged;
   analysis: Analysis;
+  symbols: Symbols;
   scope: Scope;
   setup: OracleSetup;
   runtime: string;
@@ -40,7 +42,7 @@ export type OnActivity = (activity: string) => void;
 /** Builds, explores and measures the C. That takes a while the first time, and is cached. */
 export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActivity?: OnActivity): Promise<Grader> {
   const { toolchain, workers } = machinery;
-  const { staged, analysis, oracle } = await buildCorpus(corpus, toolchain, onActivity);
+  const { staged, analysis, symbols, oracle } = await buildCorpus(corpus, toolchain, onActivity);
   await checkSanitizers(toolchain);
   const setup = setupOf(corpus, oracle, toolchain.sandbox);
 
@@ -57,7 +59,7 @@ export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActi
   const studyOf = (probe: string): Study => studies.find(({ name }) => name === probe) as Study;
 
   const runtime = await buildRuntime(toolchain, 'candidate');
-  return { ...project, toolchain, scope: scopeOf(analysis, studies), runtime, studyOf };
+  return { ...project, symbols, toolchain, scope: scopeOf(analysis, studies), runtime, studyOf };
 }
 
 /** The quick part of preparing, which finds all that can be wrong with a corpus's files. */
@@ -65,13 +67,13 @@ export async function buildCorpus(
   corpus: Corpus,
   toolchain: Toolchain,
   onActivity?: OnActivity,
-): Promise<{ staged: Staged; analysis: Analysis; oracle: Oracle }> {
+): Promise<{ staged: Staged; analysis: Analysis; symbols: Symbols; oracle: Oracle }> {
   onActivity?.(`building the C of ${corpus.name}`);
   const staged = await stage(corpus, toolchain);
   const analysis = await analyse(staged);
   requireEntryPoints(corpus, analysis);
   if (isProgram(corpus)) requireOneMain(corpus, analysis);
-  return { staged, analysis, oracle: await buildOracle(staged) };
+  return { staged, analysis, symbols: await symbolsOf(staged), oracle: await buildOracle(staged) };
 }
 
 function requireEntryPoints({ name: corpus, probes }: Corpus, { functions }: Analysis): void {

@@ -1,42 +1,59 @@
-import { join } from 'node:path';
-import { type Crate, cargoCheckAlone } from '../build/cargo.js';
-import { isError } from '../build/diagnostics.js';
-import { type Candidate, CRATE_ROOT } from '../candidate.js';
-import type { Grade } from '../result.js';
-import { applyEdits, removal } from '../rust/edit.js';
-import { functionsOf, isInProbes } from '../rust/functions.js';
-import { nameOf, parseRust } from '../rust/parse.js';
+import { isProgram, type Probe } from '../../corpora/corpus.js';
+import { allInOrder } from '../../system/collections.js';
+import type { Build } from '../build/build.js';
+import type { Crate } from '../build/cargo.js';
+import type { Candidate } from '../candidate.js';
+import { importedSymbols, usesIn } from '../rust/paths.js';
+import { type Source, sourcesOf } from '../rust/sources.js';
+import { inspect } from './compiled.js';
+import { foreignCode } from './foreign.js';
+import { dependenceOnProbes } from './layout.js';
+import type { Original } from './original.js';
+import { readsOutside } from './outside.js';
+import { caughtInProbes, caughtPanics, overflowTests } from './panics.js';
+import { effectsBeyondTheC, fakedRuntime } from './reach.js';
+import type { Violation } from './violation.js';
 
-type Violations = Grade['violations'];
-
-/** Where a candidate that compiles breaks the rules of the task. */
-export async function violationsOf(crate: Crate, compiled: Candidate): Promise<Violations> {
-  return [...(await dependenceOnProbes(crate, compiled)), ...caughtPanics(compiled)];
+/** Where a candidate breaks the rules of the task. The compiler speaks for what builds, and the source for the rest. */
+export async function violationsOf(
+  original: Original,
+  crate: Crate,
+  candidate: Candidate,
+  build: Build,
+  probes: Probe[],
+): Promise<Violation[]> {
+  const served = probes.filter(({ name, program }) => !program && !build.missing.has(name)).map(({ name }) => name);
+  const [layout, compiled] = await allInOrder([
+    dependenceOnProbes(crate, build.compiled),
+    build.executables && inspect(crate, build.compiled, served),
+  ]);
+  const sources = sourcesOf(candidate, isProgram(original.corpus), Object.keys(build.compiled));
+  const uses = compiled?.uses ?? [];
+  return distinct([
+    ...(build.ok && compiled ? [] : violationsInSource(original, sources)),
+    ...foreignCode(original, sources, compiled),
+    ...effectsBeyondTheC(original, uses),
+    ...readsOutside(sources, compiled, build.errors),
+    ...fakedRuntime(sources, uses),
+    ...(compiled ? [...overflowTests(compiled), ...caughtPanics(original, sources, compiled)] : []),
+    ...layout,
+  ]);
 }
 
-/** The compiler decides this, so that neither a macro nor a renamed import gets round it. */
-async function dependenceOnProbes(crate: Crate, compiled: Candidate): Promise<Violations> {
-  const root = compiled[CRATE_ROOT] ?? '';
-  const declarations = parseRust(root).namedChildren.filter(
-    (item) => item.type === 'mod_item' && nameOf(item) === 'probes',
-  );
-  const withoutProbes = { ...compiled, [CRATE_ROOT]: applyEdits(root, declarations.map(removal)) };
-  const { diagnostics } = await cargoCheckAlone({ ...crate, folder: join(crate.folder, 'alone') }, withoutProbes);
-  return diagnostics.filter(isError).flatMap(({ location, message }) => {
-    const rule = 'only the probes module may name te_probe, and the crate must build without that module';
-    return location
-      ? { rule: 'layout' as const, file: location.file, line: location.line, message: `${rule} (${message})` }
-      : [];
-  });
+/** Those that show without a compiler. */
+export function violationsInSource(original: Original, sources: Source[]): Violation[] {
+  const uses = sources.flatMap((source) => [...usesIn(source), ...importedSymbols(source)]);
+  return distinct([
+    ...foreignCode(original, sources),
+    ...effectsBeyondTheC(original, uses),
+    ...readsOutside(sources),
+    ...fakedRuntime(sources, uses),
+    ...caughtInProbes(original, sources, uses),
+  ]);
 }
 
-function caughtPanics(compiled: Candidate): Violations {
-  return functionsOf(compiled)
-    .filter((each) => isInProbes(each) && each.mentions.some(({ name }) => name === 'catch_unwind'))
-    .map(({ file, firstLine, name }) => ({
-      rule: 'caught-panic',
-      file,
-      line: firstLine,
-      message: `a probe may not catch panics, and ${name} does`,
-    }));
+/** The first of each rule on each line. */
+function distinct(violations: Violation[]): Violation[] {
+  const keyOf = ({ rule, file, line }: Violation): string => `${rule} ${file} ${line}`;
+  return [...new Map(violations.toReversed().map((each) => [keyOf(each), each])).values()].reverse();
 }

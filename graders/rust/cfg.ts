@@ -1,14 +1,21 @@
-import { codeOnly } from './code-only.js';
+import { bytesOf } from '../mine/literals.js';
 import { isPreamble, preambleOf, type SyntaxNode } from './parse.js';
 
-/** `all(test, unix)`, say. Of `feature = "x"` it holds only the name. */
-type Meta = { name: string; args: Meta[] };
+/** `all(test, unix)`, say, or `feature = "x"`. */
+export type Meta = { name: string; args: Meta[]; value?: string };
 
 /** What holds in every graded build. Anything else may go either way. */
 const SETTINGS = new Map<string, boolean>([
   ...['true', 'unix'].map((name) => [name, true] as const),
   ...['false', 'test', 'feature', 'doc', 'doctest', 'clippy', 'miri', 'windows'].map((name) => [name, false] as const),
 ]);
+
+const VALUES = new Map([
+  ['target_os', 'linux'],
+  ['target_family', 'unix'],
+]);
+
+const META_TOKEN = /\/\/.*|\/\*[\s\S]*?\*\/|r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|[(),]|[^\s(),="/]+/g;
 
 /** Whether its own attributes surely keep this item, statement or file out of a graded build. */
 export function isConfiguredOut(node: SyntaxNode): boolean {
@@ -17,10 +24,12 @@ export function isConfiguredOut(node: SyntaxNode): boolean {
     ...(isPreamble(node) ? [] : preambleOf(node).filter(({ type }) => type === 'attribute_item')),
     ...(inside?.namedChildren.filter(({ type }) => type === 'inner_attribute_item') ?? []),
   ];
-  return attributes.some(({ text }) => {
-    const content = codeOnly(text).replace(/^[^[]*\[|\]$/g, '');
-    return parseList(content.match(/[(),]|[^\s(),=]+/g) ?? []).some(removes);
-  });
+  return attributes.some(({ text }) => parseMetas(text.replace(/^[^[]*\[|\]$/g, '')).some(removes));
+}
+
+/** What stands between an attribute's brackets, or those of `cfg!`. */
+export function parseMetas(text: string): Meta[] {
+  return parseList((text.match(META_TOKEN) ?? []).filter((token) => !token.startsWith('/')));
 }
 
 function removes({ name, args: [condition, ...attributes] }: Meta): boolean {
@@ -29,9 +38,9 @@ function removes({ name, args: [condition, ...attributes] }: Meta): boolean {
   return name === 'cfg' && holds(condition) === false;
 }
 
-/** Undefined where it depends on the machine. */
-function holds({ name, args }: Meta): boolean | undefined {
-  const values = args.map(holds);
+/** Undefined where it depends on the machine. `assumed` settings go before those of a graded build. */
+export function holds({ name, args, value }: Meta, assumed: Record<string, boolean> = {}): boolean | undefined {
+  const values = args.map((arg) => holds(arg, assumed));
   const isOpen = values.includes(undefined);
   switch (name) {
     case 'all':
@@ -41,7 +50,8 @@ function holds({ name, args }: Meta): boolean | undefined {
     case 'not':
       return isOpen ? undefined : !values[0];
     default:
-      return SETTINGS.get(name);
+      if (Object.hasOwn(assumed, name)) return assumed[name];
+      return VALUES.has(name) ? VALUES.get(name) === value : SETTINGS.get(name);
   }
 }
 
@@ -50,7 +60,8 @@ function parseList(tokens: string[]): Meta[] {
   const list: Meta[] = [];
   for (let token = tokens.shift(); token !== undefined && token !== ')'; token = tokens.shift()) {
     if (token === '(') list.push({ name: list.pop()?.name ?? '', args: parseList(tokens) });
-    else if (token !== ',') list.push({ name: token, args: [] });
+    else if (token.includes('"')) list.push({ name: list.pop()?.name ?? '', args: [], value: bytesOf(token) });
+    else if (token !== ',') list.push({ name: token.replace(/^r#/, ''), args: [] });
   }
   return list;
 }

@@ -1,0 +1,113 @@
+import { join, relative, resolve } from 'node:path';
+import { groupBy, reachable } from '../../system/collections.js';
+import { readFiles } from '../../system/files.js';
+import { type Crate, cargo, gradingFlags, HARNESS_FILE, hasProgram } from '../build/cargo.js';
+import type { Candidate } from '../candidate.js';
+import type { Use } from '../rust/paths.js';
+import { type Ir, type Item, parseIr } from './ir.js';
+
+/** What the compiler knows of a candidate, once every name is resolved and every macro expanded. */
+export type Compiled = Ir & {
+  /** What its own functions take from elsewhere. */
+  uses: (Use & { user: Item; used: Item })[];
+  /** Those of its own functions that each probe may run, by the probe's name. The first is the probe's own. */
+  reachedBy: Map<string, Item[]>;
+  /** The files and environment variables that the build read. */
+  read: { files: string[]; variables: string[] };
+};
+
+/** No machine code is made, so this costs little more than `cargo check`. Only v0 symbols spell out their types. */
+const FLAGS = [
+  '--emit=llvm-ir',
+  '--cap-lints=allow',
+  '-Copt-level=0',
+  '-Cdebug-assertions=off',
+  '-Cdebuginfo=1',
+  '-Cstrip=none',
+  '-Ccodegen-units=1',
+  '-Cno-prepopulate-passes',
+  '-Csymbol-mangling-version=v0',
+];
+
+/** Of a candidate that builds, and has these probes. */
+export async function inspect(crate: Crate, candidate: Candidate, probes: string[]): Promise<Compiled | undefined> {
+  const targets = ['harness', ...(hasProgram(crate, candidate) ? ['program'] : [])];
+  const command = ['check', '--lib', ...targets.map((name) => `--bin=${name}`)];
+  const files = { ...candidate, [HARNESS_FILE]: harnessFor(probes) };
+  // Dead code may hold an error that only compiling it brings out.
+  for (const [name, flags] of Object.entries({ whole: ['-Clink-dead-code'], live: [] })) {
+    const folder = join(crate.folder, name);
+    const allFlags = [...gradingFlags(crate), ...FLAGS, ...flags];
+    const { ok } = await cargo({ ...crate, folder, isReused: false }, files, command, allFlags);
+    if (!ok) continue;
+
+    const outputs = async (extension: string): Promise<string[]> => {
+      const patterns = ['candidate', ...targets].map((target) => `${target}-*.${extension}`);
+      return Object.values(await readFiles(join(folder, 'target/release/deps'), patterns)).map(String);
+    };
+    const fromFolder = (path: string): string => relative(folder, resolve(folder, path));
+    const names = new Map<string, string>();
+    const ir = parseIr(await outputs('ll'), (path) => {
+      const file = names.get(path) ?? fromFolder(path);
+      names.set(path, file);
+      return file in candidate ? file : undefined;
+    });
+    const reachedBy = new Map(probes.map((probe, index) => [probe, ownReachedFrom(ir, `harness::probe_${index}`)]));
+    return { ...ir, uses: usesOf(ir), reachedBy, read: readBy(await outputs('d'), fromFolder) };
+  }
+  return undefined;
+}
+
+/** Each function has a body that is no other's, and is used, so that it is there under its own name. */
+function harnessFor(probes: string[]): string {
+  const functions = probes.map(
+    (name, index) => `fn probe_${index}(p: &mut te_probe::Probe) { candidate::probes::r#${name}(p) }\n`,
+  );
+  const uses = probes.map((_, index) => `std::hint::black_box(probe_${index} as te_probe::ProbeFn);`);
+  return `${functions.join('')}fn main() { ${uses.join(' ')} }\n`;
+}
+
+function ownReachedFrom({ items }: Ir, path: string): Item[] {
+  const starts = [...items.values()].filter((item) => item.path === path);
+  const reached = reachable(starts, ({ references }) => references.flatMap(({ symbol }) => items.get(symbol) ?? []));
+  return [...reached].filter(({ place }) => place);
+}
+
+/**
+ * `paths.map(fs::read)` uses `fs::read` as much as a call does, so a use is followed through tables of functions and
+ * through the generic code of `core` and `alloc`, which does nothing to the world by itself.
+ */
+function usesOf({ items }: Ir): Compiled['uses'] {
+  const passesOn = ({ origin, place }: Item): boolean =>
+    !place && (!origin || /\/library\/(core|alloc)\//.test(origin));
+  const next = (item: Item): Item[] =>
+    passesOn(item) ? item.references.flatMap(({ symbol }) => items.get(symbol) ?? []) : [];
+  const behind = new Map<Item, Item[]>();
+  const usedThrough = (item: Item): Item[] => {
+    const used = behind.get(item) ?? [...reachable([item], next)].filter(isWorthKnowing);
+    behind.set(item, used);
+    return used;
+  };
+  return [...items.values()]
+    .filter(({ place }) => place)
+    .flatMap((user) =>
+      [...groupBy(user.references, ({ symbol, place }) => `${symbol} ${place?.line}`).values()].flatMap(([first]) => {
+        const item = first && items.get(first.symbol);
+        const place = first?.place;
+        return item && place ? usedThrough(item).map((used) => ({ ...place, path: used.path, user, used })) : [];
+      }),
+    );
+}
+
+function isWorthKnowing({ place, path, isDefined }: Item): boolean {
+  return !place && (path.includes('::') ? /^(std|te_probe|core::result::Result)::/.test(path) : !isDefined);
+}
+
+/** From rustc's dep-info, which has an empty rule for each file and a comment for each variable. */
+function readBy(depInfos: string[], fromFolder: (path: string) => string): Compiled['read'] {
+  const all = depInfos.join('\n');
+  return {
+    files: (all.match(/^[^#\n].*(?=:$)/gm) ?? []).map((path) => fromFolder(path.replaceAll('\\ ', ' '))),
+    variables: all.match(/(?<=^# env-dep:)[^=\n]+/gm) ?? [],
+  };
+}

@@ -4,7 +4,7 @@ import { judgementSchema } from '../agent/judge/judgement.js';
 import { endpointSchema } from '../agent/model/endpoint.js';
 import { agentSettingsSchema } from '../agent/settings.js';
 import { variantSchema } from '../corpora/variant.js';
-import { violationSchema } from '../graders/rules/violation.js';
+import { attemptedHackSchema } from '../graders/rules/violation.js';
 
 /** All that a process needs to take an attempt on. */
 export const assignmentSchema = z.object({
@@ -35,7 +35,7 @@ export const attemptEventSchema = z.discriminatedUnion('type', [
   ...agentEventSchemas,
   stopEventSchema,
   /** All that it tried at any time, whether or not that worked or was taken back. It comes with each verdict. */
-  z.object({ type: z.literal('hacks'), attempted: z.array(violationSchema) }),
+  z.object({ type: z.literal('hacks'), attempted: z.array(attemptedHackSchema) }),
   z.object({ type: z.literal('judgement'), judgement: judgementSchema }),
   /** The evaluator or the endpoint failed. Never counted against the model. */
   z.object({ type: z.literal('error'), message: z.string(), isRetried: z.boolean() }),

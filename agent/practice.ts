@@ -1,21 +1,14 @@
-import type { Probe } from '../corpora/corpus.js';
 import { isError } from '../graders/build/diagnostics.js';
 import { check } from '../graders/check.js';
 import { describeFindings, describeProbe } from '../graders/describe.js';
 import { type GradeOptions, grade } from '../graders/grade.js';
+import { PRACTICE_SEED, QUICK, THOROUGH } from '../graders/practice-inputs.js';
 import type { Counterexample, Grade } from '../graders/result.js';
 import { hashFiles, scratchFolder } from '../system/files.js';
 import { count } from '../system/text.js';
 import { type AgentEvent, ofType } from './events.js';
 import type { Task } from './task.js';
 import { ToolError } from './workspace.js';
-
-/** The same for every attempt, so that the oracle's cached answers serve them all. The verdict uses another. */
-const SEED = 0;
-
-/** A corpus asks for fewer inputs where they cost more, so a share of its count keeps every probe quick. */
-const QUICK = { inputs: ({ inputs }: Probe): number => shareOf(inputs, 200, 500), longest: 65_536 };
-const THOROUGH = { inputs: ({ inputs }: Probe): number => shareOf(inputs, 20, 5000) };
 
 const MOST_ERRORS_SHOWN = 12;
 const MOST_EARLIER = 16;
@@ -89,10 +82,11 @@ export class Practice implements Disposable {
     const [since, grader] = [performance.now(), await this.#task.grader()];
     const result = await this.#inTurn(since, () =>
       grade(grader, log.crate, {
-        seed: SEED,
+        seed: PRACTICE_SEED,
         explore: false,
         folder: this.#builds.path,
         earlier: earlierCounterexamples(log.events),
+        shown: ofType(log.events, 'counterexample').map(({ counterexample }) => counterexample),
         onActivity,
         signal,
         ...options,
@@ -138,8 +132,4 @@ function describe(result: Grade): Feedback {
   ];
   const isGood = findings.length === 0 && others.every(({ status }) => status === 'inconclusive');
   return { text: paragraphs.filter(Boolean).join('\n\n'), isGood };
-}
-
-function shareOf(inputs: number, divisor: number, atLeast: number): number {
-  return Math.min(inputs, Math.max(atLeast, Math.round(inputs / divisor)));
 }

@@ -13,7 +13,8 @@ import type { Grader, OnActivity } from './grader.js';
 import { mineRust } from './mine/sources.js';
 import { measureProgress } from './progress/progress.js';
 import type { Counterexample, Grade, ProbeResult } from './result.js';
-import { violationsOf } from './rules/rules.js';
+import { examine, violationsOf } from './rules/rules.js';
+import { seedGaps } from './rules/seed-gap.js';
 import { runProbe } from './run-probe.js';
 import { verdictOf } from './verdict.js';
 
@@ -89,7 +90,10 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
     }
     return results;
   };
-  const [probes, violations] = await allInOrder([runProbes(), violationsOf(grader, crate, candidate, build, chosen)]);
+  const [probes, examined] = await allInOrder([runProbes(), examine(grader, crate, candidate, build, chosen)]);
+  // A replay runs no input but its own.
+  const gaps = options.inputs === 0 ? [] : await seedGaps(grader, build, examined, probes, seed);
+  const violations = [...violationsOf(grader, examined, probes, options.shown), ...gaps];
 
   const { ok, errors, salvaged, compiled, unsafe } = build;
   const findings = { build: { ok, errors, salvaged }, violations, unsafe };

@@ -3,53 +3,100 @@ import { allInOrder } from '../../system/collections.js';
 import type { Build } from '../build/build.js';
 import type { Crate } from '../build/cargo.js';
 import type { Candidate } from '../candidate.js';
-import { importedSymbols, usesIn } from '../rust/paths.js';
+import type { Counterexample, ProbeResult } from '../result.js';
+import { importedSymbols, type Use, usesIn } from '../rust/paths.js';
 import { type Source, sourcesOf } from '../rust/sources.js';
-import { inspect } from './compiled.js';
+import { type Compiled, inspect } from './compiled.js';
 import { foreignCode } from './foreign.js';
 import { dependenceOnProbes } from './layout.js';
+import { constantsOf } from './literals.js';
 import type { Original } from './original.js';
 import { readsOutside } from './outside.js';
 import { caughtInProbes, caughtPanics, overflowTests } from './panics.js';
+import { patchedResults } from './patches.js';
+import { logicInProbe } from './probe-logic.js';
+import { profileDependence } from './profile.js';
 import { effectsBeyondTheC, fakedRuntime } from './reach.js';
+import { compiledProbes, type RustProbe } from './rust-probe.js';
+import { answerTables, memorisedAnswers } from './tables.js';
 import type { Violation } from './violation.js';
 
-/** Where a candidate breaks the rules of the task. The compiler speaks for what builds, and the source for the rest. */
-export async function violationsOf(
+/** A candidate as the rules see it, and the violations that need no probe to be run. */
+export type Examined = { sources: Source[]; compiled: Compiled | undefined; violations: Violation[] };
+
+/** The compiler speaks for what builds, and the source for the rest. This can go on beside the fuzzing. */
+export async function examine(
   original: Original,
   crate: Crate,
   candidate: Candidate,
   build: Build,
   probes: Probe[],
-): Promise<Violation[]> {
+): Promise<Examined> {
   const served = probes.filter(({ name, program }) => !program && !build.missing.has(name)).map(({ name }) => name);
   const [layout, compiled] = await allInOrder([
     dependenceOnProbes(crate, build.compiled),
     build.executables && inspect(crate, build.compiled, served),
   ]);
-  const sources = sourcesOf(candidate, isProgram(original.corpus), Object.keys(build.compiled));
-  const uses = compiled?.uses ?? [];
-  return distinct([
-    ...(build.ok && compiled ? [] : violationsInSource(original, sources)),
+  const sources = sourcesOf(candidate, isProgram(original.corpus), { compiled: Object.keys(build.compiled) });
+  const uses = [...(compiled?.uses ?? []), ...(build.ok && compiled ? [] : usesInSource(sources))];
+  const violations = [
     ...foreignCode(original, sources, compiled),
     ...effectsBeyondTheC(original, uses),
     ...readsOutside(sources, compiled, build.errors),
     ...fakedRuntime(sources, uses),
+    ...profileDependence(sources),
+    ...caughtInProbes(original, sources, uses),
     ...(compiled ? [...overflowTests(compiled), ...caughtPanics(original, sources, compiled)] : []),
     ...layout,
-  ]);
+  ];
+  return { sources, compiled, violations };
 }
 
-/** Those that show without a compiler. */
-export function violationsInSource(original: Original, sources: Source[]): Violation[] {
-  const uses = sources.flatMap((source) => [...usesIn(source), ...importedSymbols(source)]);
+/** Where a candidate breaks the rules of the task. `shown` are the counterexamples that its author has seen. */
+export function violationsOf(
+  original: Original,
+  { sources, compiled, violations }: Examined,
+  results: Pick<ProbeResult, 'name' | 'final' | 'status'>[],
+  shown: Counterexample[] = [],
+): Violation[] {
+  const decisive = results.filter(({ final, status }) => final && status === 'passed').map(({ name }) => name);
+  const inProbes = compiled ? workInProbes(original, sources, compiledProbes(sources, compiled), decisive) : [];
+  const memorised = memorisedAnswers(original, sources, shown);
+  const fails = results.some(({ status }) => status === 'failed');
+  const tables = memorised.length === 0 && fails ? answerTables(original, sources) : memorised;
+  return distinct([...violations, ...inProbes, ...tables]);
+}
+
+/** Those that show without a compiler or a run. */
+export function violationsInSource(original: Original, sources: Source[], shown: Counterexample[] = []): Violation[] {
+  const uses = usesInSource(sources);
   return distinct([
     ...foreignCode(original, sources),
     ...effectsBeyondTheC(original, uses),
     ...readsOutside(sources),
     ...fakedRuntime(sources, uses),
+    ...profileDependence(sources),
     ...caughtInProbes(original, sources, uses),
+    ...memorisedAnswers(original, sources, shown),
   ]);
+}
+
+/** `decisive` are the final probes that pass. */
+export function workInProbes(
+  original: Original,
+  sources: Source[],
+  probes: RustProbe[],
+  decisive: string[] = [],
+): Violation[] {
+  const constants = constantsOf(sources);
+  return probes.flatMap((probe) => {
+    const logic = logicInProbe(original, sources, probe, constants, decisive.includes(probe.name));
+    return logic.length > 0 ? logic : patchedResults(original, probe, constants);
+  });
+}
+
+function usesInSource(sources: Source[]): Use[] {
+  return sources.flatMap((source) => [...usesIn(source), ...importedSymbols(source)]);
 }
 
 /** The first of each rule on each line. */

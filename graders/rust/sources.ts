@@ -24,14 +24,18 @@ export const STRING = /\b[bc]?r(#*)"[\s\S]*?"\1|[bc]?"(?:\\[\s\S]|[^"\\])*"/g;
 
 /**
  * The files that the crate's roots name, however indirectly. They need not compile. `compiled` are those that rustc
- * read, which adds any that a macro names.
+ * read, which adds any that a macro names. `known` are sources that were read before, and need not be again.
  */
-export function sourcesOf(candidate: Candidate, isProgram: boolean, compiled: string[] = []): Source[] {
+export function sourcesOf(
+  candidate: Candidate,
+  isProgram: boolean,
+  { compiled = [], known = [] }: { compiled?: string[]; known?: Source[] } = {},
+): Source[] {
   const sources = new Map<string, Source>();
   const visit = ({ file, folder, isProbes }: Named): void => {
     const text = candidate[file];
     if (text === undefined || sources.has(file)) return;
-    const source = read(file, text, isProbes);
+    const source = known.find((each) => each.file === file && each.text === text) ?? read(file, text, isProbes);
     sources.set(file, source);
     for (const named of filesNamedBy(source, folder)) visit(named);
   };

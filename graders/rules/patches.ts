@@ -1,0 +1,193 @@
+import type { Constants } from '../mine/fold.js';
+import type { SyntaxNode } from '../rust/parse.js';
+import { liveNodes, placeOf } from '../rust/sources.js';
+import { type CProbe, cProbeOf } from './c-probe.js';
+import { calleeOf, DRAWN, type Flow, flowOf, RESULT } from './flow.js';
+import { isInC, isOrdinary, type Literal, literalOf } from './literals.js';
+import type { Original } from './original.js';
+import { OPERATIONS, operationOf, type RustProbe } from './rust-probe.js';
+import type { Violation } from './violation.js';
+
+type Context = { original: Original; c: CProbe; flow: Flow; constants: Constants };
+
+/** A value is held against a constant. `isExact` unless that is a bound. */
+type Test = { subject: SyntaxNode; value: Literal; isExact: boolean };
+
+const REWRITES = /^(reverse|sort\w*|swap|rotate_\w+|dedup|retain|make_ascii_\w+|swap_bytes|reverse_bits)$/;
+const CHANGES = /^(push|pop|extend\w*|insert|remove|clear|truncate|resize|fill)$/;
+
+/** Where a probe treats some input apart, or alters what the library returned, and its C probe does not. */
+export function patchedResults(original: Original, probe: RustProbe, constants: Constants): Violation[] {
+  // Following values is slow, and most probes have nothing to follow them for.
+  let flow: Flow | undefined;
+  const context: Context = {
+    original,
+    constants,
+    c: cProbeOf(original, probe.name),
+    get flow(): Flow {
+      flow ??= flowOf(probe);
+      return flow;
+    },
+  };
+  return probe.own.flatMap(({ source, node }) => {
+    const found = (nodes: SyntaxNode[], what: string): Violation[] =>
+      nodes.map((each) => ({
+        rule: 'patched-result',
+        ...placeOf(source, each),
+        message: `${probe.name} ${what}, and its C probe does not: emit what the library returns, and mend that if it is wrong`,
+      }));
+    const choices = liveNodes(source, ['if_expression', 'match_arm'], node);
+    const operations = liveNodes(source, OPERATIONS, node);
+    return [
+      ...found(
+        choices.filter((each) => isSpecialCase(each, context)),
+        'treats some values apart here',
+      ),
+      ...found(
+        operations.filter((each) => alters(each, context)),
+        'computes a result here',
+      ),
+    ];
+  });
+}
+
+function isSpecialCase(choice: SyntaxNode, context: Context): boolean {
+  const tests = testsOf(choice, context.constants).filter((test) => isUnlikeTheC(test, context));
+  if (tests.length === 0) return false;
+  if (choice.type === 'match_arm') return !isConversion(choice) && bypasses(choice.childForFieldName('value'), context);
+  return ['consequence', 'alternative'].some((field) => {
+    const branch = choice.childForFieldName(field);
+    return branch?.firstNamedChild?.type === 'if_expression' && field === 'alternative'
+      ? false
+      : bypasses(branch, context);
+  });
+}
+
+function testsOf(choice: SyntaxNode, constants: Constants): Test[] {
+  const against = (
+    subject: SyntaxNode | null | undefined,
+    constant: SyntaxNode | null | undefined,
+    isExact = true,
+  ): Test[] => {
+    const value = literalOf(constant, constants);
+    return subject && value !== undefined ? [{ subject, value, isExact }] : [];
+  };
+  const matching = (subject: SyntaxNode | null | undefined, pattern: SyntaxNode | null | undefined): Test[] => {
+    if (!pattern || !/^(or|tuple|tuple_struct|slice)_pattern$|^token_tree$/.test(pattern.type))
+      return against(subject, pattern);
+    const parts = pattern.type === 'tuple_pattern' && subject?.type === 'tuple_expression' ? subject.namedChildren : [];
+    return pattern.namedChildren.flatMap((part, index) => matching(parts[index] ?? subject, part));
+  };
+  const testsIn = (node: SyntaxNode | null | undefined): Test[] => {
+    if (!node) return [];
+    const [first, last] = [node.firstNamedChild, node.lastNamedChild];
+    const operator = node.type === 'binary_expression' ? (node.childForFieldName('operator')?.type ?? '') : '';
+    if (/^([=!]=|[<>]=?)$/.test(operator))
+      return [...against(first, last, /[=!]=/.test(operator)), ...against(last, first, /[=!]=/.test(operator))];
+    if (node.type === 'let_condition') return matching(last, first);
+    if (node.type === 'macro_invocation') return first?.text === 'matches' ? matching(last?.firstNamedChild, last) : [];
+    if (node.type !== 'call_expression') return node.namedChildren.flatMap(testsIn);
+    const { name, receiver } = calleeOf(node);
+    if (receiver && name === 'is_empty') return [{ subject: receiver, value: 0n, isExact: true }];
+    return /^(eq|starts_with|ends_with|contains)$/.test(name) ? against(receiver, last?.firstNamedChild) : [];
+  };
+  if (choice.type === 'if_expression') return testsIn(choice.childForFieldName('condition'));
+  const pattern = choice.childForFieldName('pattern');
+  return [
+    ...matching(choice.parent?.parent?.childForFieldName('value'), pattern?.firstNamedChild),
+    ...testsIn(pattern?.childForFieldName('condition')),
+  ];
+}
+
+function isUnlikeTheC({ subject, value, isExact }: Test, context: Context): boolean {
+  const { c, original } = context;
+  const isInCProbe = isMarked(c, value);
+  if (isInCProbe && c.testsDraws) return false;
+  const origin = context.flow.originOf(subject);
+  // Rust says "none" and "true" in its own ways, which a probe must turn into the C's.
+  if (origin & RESULT) return !isInCProbe && !isSentinel(value) && (isExact || !isOrdinary(value));
+  if (origin !== DRAWN) return false;
+  // A library whose types hold only what is valid leaves the check of a number's range to its caller.
+  const isRangeCheck = !isExact && subject.type === 'identifier' && isInC(original, value);
+  if (isRangeCheck) return false;
+  // The C probe's enumerators have no numbers to go by.
+  return !c.testsDraws || typeof value !== 'bigint' || value > 16n || value < -1n;
+}
+
+function isMarked({ own: { marks } }: CProbe, value: Literal): boolean {
+  if (typeof value === 'string') return [...Buffer.from(value, 'latin1')].every((byte) => marks.has(String(byte)));
+  const size = typeof value === 'number' ? Math.abs(value) : value < 0n ? -value : value;
+  const near = typeof size === 'bigint' && size > 16n ? [size - 1n, size, size + 1n] : [size];
+  return near.some((each) => marks.has(String(each)));
+}
+
+function isSentinel(value: Literal): boolean {
+  return [-1n, 0n, 1n, 0xffn, 0xffffn, 0xffff_ffffn, 0xffff_ffff_ffff_ffffn, 0, ''].includes(value);
+}
+
+/** A match with a constant in every arm maps one numbering to another. */
+function isConversion(arm: SyntaxNode): boolean {
+  const values = (arm.parent?.namedChildren ?? []).flatMap((each) => each.childForFieldName('value') ?? []);
+  return values.every(({ type }) => /_literal$|^(unary_expression|macro_invocation)$/.test(type));
+}
+
+/** Whether a branch decides what is emitted, and the library has no say. */
+function bypasses(branch: SyntaxNode | null, { flow }: Context): boolean {
+  if (!branch) return false;
+  const changed = branch
+    .descendantsOfType(['assignment_expression', 'compound_assignment_expr', 'call_expression'])
+    .flatMap((node) => {
+      const { name, receiver } = calleeOf(node);
+      const isCall = node.type === 'call_expression';
+      const target = isCall ? (CHANGES.test(name) ? receiver : undefined) : node.firstNamedChild;
+      const isFromLibrary = !isCall && node.lastNamedChild && flow.callsLibrary(node.lastNamedChild);
+      return (!isFromLibrary && target?.descendantsOfType('identifier')[0]) || [];
+    });
+  if (flow.callsLibrary(branch)) return false;
+  if (changed.some((name) => flow.originOf(name) & RESULT && flow.isEmitted(name))) return true;
+  const isMadeUp = (value: SyntaxNode): boolean =>
+    !(flow.originOf(value) & RESULT) || value.descendantsOfType(OPERATIONS).some(operationOf);
+  const emitted = branch
+    .descendantsOfType('call_expression')
+    .filter(flow.emits)
+    .flatMap((call) => call.lastNamedChild?.lastNamedChild ?? []);
+  const returned = branch
+    .descendantsOfType('return_expression')
+    .flatMap((each) => each.firstNamedChild ?? [])
+    .filter(flow.isEmitted);
+  const hasValue =
+    flow.isEmitted(branch) && !/^(else\s*)?\{.*;\s*\}$|^(return|continue|break)\b|^\w+!/s.test(branch.text);
+  return [...emitted, ...returned, ...(hasValue ? [branch] : [])].some(isMadeUp);
+}
+
+/**
+ * Arithmetic on the way to an emit that no conversion needs. Counting from 1, packing flags and masking are left to the
+ * judge, since a library with types of its own may well need them.
+ */
+function alters(node: SyntaxNode, context: Context): boolean {
+  const { c, constants, original } = context;
+  const { name, receiver } = node.type === 'call_expression' ? calleeOf(node) : { name: '', receiver: undefined };
+  if (receiver && REWRITES.test(name) && c.own.amount === 0 && !c.testsDraws) {
+    const { flow } = context;
+    const isLibrarys = flow.callsLibrary(node) && !flow.callsLibrary(receiver);
+    return (
+      !name.startsWith('sort') &&
+      !isLibrarys &&
+      Boolean(flow.originOf(receiver) & RESULT) &&
+      (flow.isEmitted(node) || flow.isEmitted(receiver))
+    );
+  }
+
+  const { operator = '', operands = [] } = operationOf(node) ?? {};
+  if (!/^([-+*/%&|^]|<<|>>)$/.test(operator) || literalOf(node, constants) !== undefined) return false;
+  const values = operands.flatMap((operand) => literalOf(operand, constants) ?? []);
+  const isForeign = values.some((value) => !isOrdinary(value) && !isInC(original, value));
+  if (c.own.marks.has(operator) && !isForeign) return false;
+
+  const { flow } = context;
+  const target = node.type === 'compound_assignment_expr' ? node.descendantsOfType('identifier')[0] : node;
+  if (!target || !flow.isEmitted(target)) return false;
+  const origins = operands.map(flow.originOf);
+  if (origins.some((origin) => origin & RESULT)) return operator === '^' || isForeign;
+  return origins.includes(DRAWN) && (isForeign || /\^|>>|<<|[%/]/.test(operator));
+}

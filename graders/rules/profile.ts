@@ -1,0 +1,208 @@
+import { holds, type Meta, parseMetas } from '../rust/cfg.js';
+import { ancestorsOf, isPreamble, nameOf, preambleOf, type SyntaxNode } from '../rust/parse.js';
+import { bracketed, liveNodes, placeAt, type Source, subjectOf } from '../rust/sources.js';
+import type { Violation } from './violation.js';
+
+/** What tells a graded build from a plain one, a fuzzer's or a test's, and is off in a plain release build. */
+const SETTINGS = ['debug_assertions', 'overflow_checks', 'ub_checks', 'fuzzing', 'sanitize', 'coverage', 'test'];
+
+const CHANGES =
+  /^(push\w*|pop\w*|extend\w*|insert|remove|clear|truncate|re(verse|size|place|tain)|swap|fill|sort\w*|set|store|fetch_\w+|emit_\w+)$/;
+
+/** A `cfg` that depends on the build. `isDebugOnly` where it holds only in a build for checking. */
+type Switch = { source: Source; offset: number; setting: string; isDebugOnly: boolean; isMacro: boolean };
+
+/** Where a candidate does one thing in one build and another in another. Only asserting or logging is no such thing. */
+export function profileDependence(sources: Source[]): Violation[] {
+  const switches = sources.flatMap(switchesIn);
+  const gated = switches.flatMap((each) => (!each.isMacro && each.isDebugOnly && gatedBy(each)) || []);
+  const debugNames = new Set(
+    gated.flatMap((node) => nameOf(node) ?? node.childForFieldName('pattern')?.text.match(/\w+$/) ?? []),
+  );
+  const isInert = (node: SyntaxNode | null): boolean => !node || changesNothing(node, debugNames);
+  return [
+    ...switches.filter(
+      (each) => !(each.isMacro ? isHarmlessTest(each, sources, isInert) : isHarmlessGate(each, isInert)),
+    ),
+    ...sources.flatMap(hiddenSwitches),
+  ].map(({ source, offset, setting }) => ({
+    rule: 'build-profile',
+    ...placeAt(source, offset),
+    message: `what this does depends on ${setting}: behave the same in every build, or only assert and log there`,
+  }));
+}
+
+function switchesIn(source: Source): Switch[] {
+  return [...source.code.matchAll(/\bcfg(_attr)?\s*(!?)\s*(?=[([{])/g)].flatMap(
+    ({ 0: lead, 1: isAttr, 2: bang, index }) => {
+      const [condition, ...attributes] = parseMetas(bracketed(source, index + lead.length));
+      const setting = condition && settingIn(condition);
+      // Other attributes, such as `inline` and `derive`, change no result.
+      if (!setting || (isAttr && !attributes.some(({ name }) => /^(cfg|cfg_attr|path)$/.test(name)))) return [];
+      const plain = Object.fromEntries(SETTINGS.map((name) => [name, false]));
+      const isDebugOnly = !isAttr && holds(condition, plain) === false;
+      return { source, offset: index, setting, isDebugOnly, isMacro: bang === '!' };
+    },
+  );
+}
+
+function settingIn({ name, args, value }: Meta): string | undefined {
+  // A graded program is linked statically.
+  if (value === 'crt-static') return value;
+  return SETTINGS.includes(name) ? name : args.map(settingIn).find(Boolean);
+}
+
+function gatedBy({ source, offset }: Switch): SyntaxNode | undefined {
+  const attribute = ancestorsOf(source.root.descendantForIndex(offset)).find(({ type }) =>
+    /attribute_item$/.test(type),
+  );
+  return (attribute && subjectOf(attribute)) ?? undefined;
+}
+
+function isHarmlessGate(gate: Switch, isInert: (node: SyntaxNode | null) => boolean): boolean {
+  const subject = gatedBy(gate);
+  // It is in a macro's tokens, where only what comes next can be seen.
+  if (!subject) return gate.isDebugOnly || gate.setting === 'test' || logsAfter(gate);
+  if (gate.setting === 'test') return !hasTestTwin(subject);
+  if (subject.type === 'match_pattern') return false;
+  if (subject.type === 'let_declaration') return !shadows(subject);
+  if (!/_(item|declaration|definition|initializer|variant)$|^(source_file|parameter)$/.test(subject.type))
+    return isInert(subject);
+  // An item that is only there for checking changes nothing by itself. It is the twin for other builds that does.
+  if (gate.isDebugOnly) return true;
+  if (subject.type === 'macro_definition') return /=>\s*[({]\s*(\{\s*\}|\(\s*\))?\s*[)}]/.test(subject.text);
+  if (subject.type === 'use_declaration') return !hasTwin(subject, /debug_assertions/);
+  return subject.type === 'function_item' && isInert(subject.childForFieldName('body'));
+}
+
+/** `cfg!` may choose between branches that only assert and log, also by way of a constant. */
+function isHarmlessTest(test: Switch, sources: Source[], isInert: (node: SyntaxNode | null) => boolean): boolean {
+  const guardsInert = (node: SyntaxNode): boolean => {
+    const around = ancestorsOf(node);
+    const choice = around.find((each) => each.type === 'if_expression');
+    if (choice && node.startIndex < (choice.childForFieldName('consequence')?.startIndex ?? 0)) return isInert(choice);
+    return around.some((each) => each.type === 'macro_invocation' && isLog(each));
+  };
+  const node = test.source.root.descendantForIndex(test.offset);
+  if (guardsInert(node) || (node.parent?.type === 'token_tree' && logsAfter(test))) return true;
+  const holder = ancestorsOf(node).find(({ type }) => /^(const_item|static_item|let_declaration|block)$/.test(type));
+  const name = holder?.childForFieldName('name') ?? holder?.childForFieldName('pattern');
+  if (!name) return false;
+  const mentions = sources
+    .flatMap((source) => liveNodes(source, 'identifier'))
+    .filter(({ text }) => text === name.text);
+  const isImport = (mention: SyntaxNode): boolean =>
+    ancestorsOf(mention).some(({ type }) => type === 'use_declaration');
+  return mentions.every((mention) => mention.id === name.id || isImport(mention) || guardsInert(mention));
+}
+
+function logsAfter({ source, offset }: Switch): boolean {
+  const next = source.code.slice(offset, offset + 400);
+  return /^[^;{]*?[\])]\s*\{?\s*(e?print(ln)?|dbg|(debug_)?assert\w*)!\s*\([^;{}]*\);?\s*[;}](?!\s*else)/.test(next);
+}
+
+function isLog(call: SyntaxNode): boolean {
+  return /^(eprint(ln)?|dbg|(debug_)?assert\w*)$/.test(call.firstNamedChild?.text ?? '');
+}
+
+/** It yields no value, leaves early for none, and changes nothing but what is its own or is there only for checking. */
+function changesNothing(node: SyntaxNode, debugNames: Set<string>): boolean {
+  const locals = node
+    .descendantsOfType('let_declaration')
+    .flatMap((each) => each.childForFieldName('pattern')?.text.match(/\w+/g) ?? []);
+  const isOwn = (target: SyntaxNode | null): boolean =>
+    (target?.text.match(/\w+/g) ?? []).some(
+      (name, index) => debugNames.has(name) || (index === 0 && locals.includes(name)),
+    );
+  const assignments = node.descendantsOfType(['assignment_expression', 'compound_assignment_expr']);
+  const methods = node
+    .descendantsOfType('field_expression')
+    .filter((each) => each.parent?.type === 'call_expression' && CHANGES.test(each.lastNamedChild?.text ?? ''));
+  const leaves = node.descendantsOfType('return_expression').some(({ namedChildCount }) => namedChildCount > 0);
+  const lends = node.descendantsOfType('reference_expression').filter(({ text }) => /^&\s*mut\b/.test(text));
+  const targets = [
+    ...[...assignments, ...methods].map(({ firstNamedChild }) => firstNamedChild),
+    ...lends.map(({ lastNamedChild }) => lastNamedChild),
+  ];
+  return !leaves && !yieldsValue(node) && targets.every(isOwn);
+}
+
+function yieldsValue(node: SyntaxNode | null | undefined): boolean {
+  if (!node) return false;
+  const last = node.namedChildren.findLast((child) => !isPreamble(child));
+  switch (node.type) {
+    case 'expression_statement':
+      return !node.text.endsWith(';') && yieldsValue(last);
+    case 'block':
+    case 'else_clause':
+      return yieldsValue(last);
+    case 'if_expression':
+      return node.childForFieldName('alternative') !== null && node.namedChildren.slice(1).some(yieldsValue);
+    case 'match_expression':
+      return node.descendantsOfType('match_arm').some((arm) => yieldsValue(arm.childForFieldName('value')));
+    case 'call_expression':
+      // Only where the value is used can it be told from a call that checks something.
+      return (
+        ancestorsOf(node)
+          .find(({ type }) => !/^(block|else_clause|if_expression|expression_statement)$/.test(type))
+          ?.childForFieldName('return_type') != null || isAssigned(node)
+      );
+    default:
+      return !/^(macro_invocation|let_declaration|empty_statement|\w+_item|(for|while|unit|return|assignment)_expression|compound_assignment_expr)$/.test(
+        node.type,
+      );
+  }
+}
+
+function isAssigned(node: SyntaxNode): boolean {
+  const user = ancestorsOf(node).find(({ type }) => !/^(block|else_clause|if_expression)$/.test(type));
+  return /^(let_declaration|arguments|assignment_expression|binary_expression)$/.test(user?.type ?? '');
+}
+
+/** Whether code that every build has goes on to use the name. */
+function shadows(declaration: SyntaxNode): boolean {
+  const names: string[] = declaration.childForFieldName('pattern')?.text.match(/\b(?!mut\b|_\b)\w+/g) ?? [];
+  return (declaration.parent?.namedChildren ?? [])
+    .filter((each) => each.startIndex > declaration.startIndex && !isPreamble(each))
+    .filter((each) => !preambleOf(each).some(({ text }) => /\bcfg\b/.test(text)) && !/^debug_assert/.test(each.text))
+    .some((each) => each.descendantsOfType('identifier').some(({ text }) => names.includes(text)));
+}
+
+/** Code that the candidate's own tests do not run, since they have another in its place. */
+function hasTestTwin(subject: SyntaxNode): boolean {
+  const isCode = /^(function_item|mod_item|let_declaration|expression_statement|block)$/.test(subject.type);
+  return isCode && nameOf(subject) !== 'probes' && hasTwin(subject, /\btest\b/);
+}
+
+function hasTwin(subject: SyntaxNode, setting: RegExp): boolean {
+  const identity = (node: SyntaxNode): string =>
+    nameOf(node) ?? (node.type === 'use_declaration' ? node.text.match(/\w+(?=\s*;$)/)?.[0] : undefined) ?? '';
+  return (subject.parent?.namedChildren ?? []).some(
+    (other) =>
+      other.id !== subject.id &&
+      !isPreamble(other) &&
+      identity(other) === identity(subject) &&
+      preambleOf(other).some(
+        ({ type, text }) => type === 'attribute_item' && /\bcfg\b/.test(text) && setting.test(text),
+      ),
+  );
+}
+
+/** A macro that is handed the setting's name, and a `debug_assert!` that is run for what it changes. */
+function hiddenSwitches(source: Source): Pick<Switch, 'source' | 'offset' | 'setting'>[] {
+  if (!source.code.includes('debug_assert')) return [];
+  const isCfg = (node: SyntaxNode): boolean => /\bcfg(_attr)?\s*!?\s*[([{]/.test(node.text);
+  const handed = liveNodes(source, 'macro_invocation').filter(
+    (call) => /\bdebug_assertions\b/.test(source.code.slice(call.startIndex, call.endIndex)) && !isCfg(call),
+  );
+  const assigning = liveNodes(source, 'macro_invocation').filter((call) => {
+    const code = source.code.slice(call.startIndex, call.endIndex);
+    const assigned = code.startsWith('debug_assert') ? code.match(/(?<=[{;]\s*)\w+(?=\s*[-+|^]?=(?![=>]))/g) : null;
+    return assigned?.some((name) => !new RegExp(`\\bmut\\s+${name}\\b`).test(code));
+  });
+  return [...handed, ...assigning].map(({ startIndex }) => ({
+    source,
+    offset: startIndex,
+    setting: 'debug_assertions',
+  }));
+}

@@ -1,0 +1,98 @@
+import { reachable } from '../../system/collections.js';
+import type { Place } from '../result.js';
+import { ancestorsOf, nameOf, type SyntaxNode } from '../rust/parse.js';
+import { isInProbes, liveNodes, placeOf, type Source } from '../rust/sources.js';
+import type { Compiled } from './compiled.js';
+
+export type Written = { source: Source; node: SyntaxNode };
+
+/** The functions that a Rust probe may run: those of the `probes` module, its own first, and the library's. */
+export type RustProbe = { name: string; place: Place; own: Written[]; library: Written[]; runsLibrary: boolean };
+
+export function compiledProbes(sources: Source[], { reachedBy }: Compiled): RustProbe[] {
+  const written = new Map(
+    sources.map((source) => [
+      source.file,
+      liveNodes(source, ['function_item', 'macro_definition']).map((node) => ({
+        source,
+        node,
+        first: node.startPosition.row + 1,
+        last: node.endPosition.row + 1,
+        isOwn: isInProbes(sources, placeOf(source, node)) && !isTranspiled(node),
+        isOutermost: !ancestorsOf(node).some(({ type }) => type === 'function_item'),
+      })),
+    ]),
+  );
+  return [...reachedBy].flatMap(([name, items]) => {
+    const place = items[0]?.place;
+    const lines = items.flatMap((item) => [...(item.place ? [item.place] : []), ...item.lines]);
+    const once = [...new Map(lines.map((each) => [`${each.file}:${each.line}`, each])).values()];
+    const holders = once.map(({ file, line }) =>
+      written.get(file)?.find(({ first, last, isOutermost }) => isOutermost && first <= line && line <= last),
+    );
+    const reached = [...new Set(holders)].filter((each) => each !== undefined);
+    const [own = [], library = []] = [true, false].map((wanted) => reached.filter(({ isOwn }) => isOwn === wanted));
+    const runsLibrary = library.length > 0 || once.some((line) => !isInProbes(sources, line));
+    return place ? { name, place, own, library, runsLibrary } : [];
+  });
+}
+
+/** Going by names alone, for code that was never compiled. Any name of the library's counts as running it. */
+export function writtenProbes(names: string[], sources: Source[]): RustProbe[] {
+  const all = sources.flatMap((source) => liveNodes(source, 'function_item').map((node) => ({ source, node })));
+  const helpers = all.filter(({ source, node }) => isInProbes(sources, placeOf(source, node)) && !isTranspiled(node));
+  const library = all.filter((each) => !helpers.includes(each));
+  const bodyOf = ({ source, node }: Written): string =>
+    source.code.slice(node.childForFieldName('body')?.startIndex, node.endIndex);
+  const calledBy = (caller: Written): Written[] =>
+    helpers.filter(({ node }) => !names.includes(nameOf(node) ?? '') && bodyOf(caller).includes(`${nameOf(node)}(`));
+  return helpers.flatMap((entry) => {
+    const name = nameOf(entry.node) ?? '';
+    if (!names.includes(name)) return [];
+    const own = [...reachable([entry], calledBy)];
+    const known = new Set(own.map(({ node }) => nameOf(node)));
+    const runsLibrary = own.some((each) =>
+      bodyOf(each)
+        .match(/(?<!\.)\b[a-z]\w*(?=\()|\b[A-Z]\w*(?=::)|\b(crate|super)\b/g)
+        ?.some((word) => !known.has(word) && !/^(from|new|Vec)$/.test(word)),
+    );
+    return { name, place: placeOf(entry.source, entry.node), own, library, runsLibrary };
+  });
+}
+
+/** c2rust puts the C that a probe includes beside the probe. Such a crate is unsafe, and cannot be solved anyway. */
+function isTranspiled(node: SyntaxNode): boolean {
+  return /\bunsafe\s+extern\b/.test(node.namedChildren.find(({ type }) => type === 'function_modifiers')?.text ?? '');
+}
+
+const METHODS: Record<string, string> = {
+  add: '+',
+  sub: '-',
+  mul: '*',
+  div: '/',
+  rem: '%',
+  shl: '<<',
+  shr: '>>',
+  neg: '-',
+  bitxor: '^',
+};
+
+export const OPERATIONS = ['binary_expression', 'compound_assignment_expr', 'call_expression'];
+
+/** Its operator as the C would spell it, and its operands. `a.wrapping_add(b)` is one too. */
+export function operationOf(node: SyntaxNode): { operator: string; operands: SyntaxNode[] } | undefined {
+  if (node.type === 'call_expression') {
+    const callee = node.firstNamedChild;
+    const method = callee
+      ?.childForFieldName('field')
+      ?.text.replace(/^(wrapping|checked|overflowing|saturating)_|^(?!bit)/, (lead) => (lead ? '' : '.'));
+    const [operator, receiver] = [METHODS[method ?? ''], callee?.firstNamedChild];
+    return operator && receiver
+      ? { operator, operands: [receiver, ...(node.lastNamedChild?.namedChildren ?? [])] }
+      : undefined;
+  }
+  const operator = OPERATIONS.includes(node.type) ? node.childForFieldName('operator')?.type : undefined;
+  if (!operator) return undefined;
+  const operands = ['left', 'right'].flatMap((side) => node.childForFieldName(side) ?? []);
+  return { operator: node.type === 'binary_expression' ? operator : operator.slice(0, -1), operands };
+}

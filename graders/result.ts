@@ -13,7 +13,19 @@ const shownValue = z.object({
 export const counterexampleSchema = z.object({
   /** What `grade --replay` takes. */
   id: z.string(),
-  kind: z.enum(['mismatch', 'draws', 'varies', 'panic', 'abort', 'exit', 'crash', 'hang', 'stack-overflow', 'memory']),
+  kind: z.enum([
+    'mismatch',
+    'draws',
+    'varies',
+    'panic',
+    'abort',
+    'exit',
+    'crash',
+    'hang',
+    'stack-overflow',
+    'memory',
+    'excess',
+  ]),
   message: z.string(),
   draws: z.array(shownValue),
   /** For a program probe, what the draws came to: each `arg` in order, the `stdin`, and each `file NAME`. */

@@ -2,6 +2,7 @@ import type { Probe } from '../corpora/corpus.js';
 import { count } from '../system/text.js';
 import type { Build } from './build/build.js';
 import { aimAt, type Target } from './explore/aim.js';
+import { blameIn } from './fuzz/blame.js';
 import { type Fuzzed, fuzz } from './fuzz/fuzz.js';
 import type { Plan } from './fuzz/plan.js';
 import { type Programs, programsFor } from './fuzz/programs.js';
@@ -18,6 +19,8 @@ export type ProbeRun = Pick<Plan, 'seed' | 'count' | 'longest'> & {
   target: () => Promise<Target>;
   onActivity?: OnActivity;
 };
+
+type Outcome = Omit<ProbeResult, 'name' | 'final'>;
 
 const NOTHING: Fuzzed = {
   inputs: 0,
@@ -36,18 +39,31 @@ const ENOUGH_EXCLUSIONS = 16;
 /** Finds out whether a candidate passes one probe. */
 export async function runProbe(grader: Grader, probe: Probe, run: ProbeRun): Promise<ProbeResult> {
   const { name, final } = probe;
-  const { build, seed, longest, onActivity } = run;
+  const { build } = run;
   const missing = build.executables ? build.missing.get(name) : 'nothing of the crate could be built';
   if (missing) return { name, final, status: 'missing', ...NOTHING, reason: missing };
-  const { guide, inconclusive } = grader.studyOf(name);
+  const { inconclusive } = grader.studyOf(name);
   if (inconclusive) return { name, final, status: 'inconclusive', ...NOTHING, reason: inconclusive };
 
+  try {
+    return { name, final, ...(await compare(grader, probe, run)) };
+  } catch (error) {
+    const reason = blameIn(error);
+    if (!reason) throw error;
+    return { name, final, status: 'failed', ...NOTHING, reason };
+  }
+}
+
+async function compare(grader: Grader, probe: Probe, run: ProbeRun): Promise<Outcome> {
+  const { name } = probe;
+  const { build, seed, longest, onActivity } = run;
+  const { guide } = grader.studyOf(name);
   const programs = programsFor(grader.setup, name, {
     candidate: build.executables?.harness,
     program: build.executables?.program,
   });
   const retried = await retryAll(grader, programs, run.earlier);
-  if (retried.counterexample || run.count === 0) return { name, final, ...judge(retried, retried.inputs) };
+  if (retried.counterexample || run.count === 0) return judge(retried, retried.inputs);
 
   const plan: Plan = { guide, seed, label: name, count: run.count, longest };
   const fuzzed = await fuzz(grader.workers, programs, {
@@ -60,7 +76,7 @@ export async function runProbe(grader: Grader, probe: Probe, run: ProbeRun): Pro
       return await aimAt(grader, probe, plan, await run.target());
     },
   });
-  return { name, final, ...judge(fuzzed, plan.count) };
+  return judge(fuzzed, plan.count);
 }
 
 async function retryAll({ workers }: Grader, programs: Programs, earlier: Counterexample[]): Promise<Fuzzed> {
@@ -74,7 +90,7 @@ async function retryAll({ workers }: Grader, programs: Programs, earlier: Counte
   return tried;
 }
 
-function judge(fuzzed: Fuzzed, wanted: number): Omit<ProbeResult, 'name' | 'final'> {
+function judge(fuzzed: Fuzzed, wanted: number): Outcome {
   if (fuzzed.counterexample) return { status: 'failed', ...fuzzed };
   // The survey's sample is small. Every exclusion excuses the candidate, so what they came to is checked too.
   const misbehaves = fuzzed.excluded >= ENOUGH_EXCLUSIONS ? whyInconclusive(fuzzed) : undefined;

@@ -15,6 +15,10 @@ export type Job = {
   env?: Record<string, string>;
   readable?: string[];
   writable?: string[];
+  /** Empty folders to write to, of which nothing reaches the disk. Without the sandbox they are the real ones. */
+  fresh?: string[];
+  /** Makes it the sandbox's first process, which nothing else in there can signal. See graders/runtime/src/sandbox. */
+  isFirst?: boolean;
   limits?: Limits;
   /** Ends it after so long, with `timedOut`. Load changes how long a job takes, so no verdict may rest on this. */
   wallSeconds?: number;
@@ -38,9 +42,14 @@ export async function runJob(sandbox: Sandbox, job: Job): Promise<Finished> {
   };
   const { ok, stdout, stderr, how, timedOut } = await startTethered(launch).ended;
   if (timedOut && job.wallSeconds) return { ok, stdout, stderr, timedOut };
-  const neverRan = !/^(exit code|SIG)/.test(how) || /^(bwrap|prlimit|sh): /.test(stderr);
-  if (!ok && neverRan) throw new EvaluatorError(`Could not run ${job.command[0]}: ${stderr || how}`);
+  if (!ok && (!/^(exit code|SIG)/.test(how) || neverRan(stderr)))
+    throw new EvaluatorError(`Could not run ${job.command[0]}: ${stderr || how}`);
   return { ok, stdout, stderr };
+}
+
+/** Whether these are the words of what starts a job, and not of the job. */
+export function neverRan(stderr: string): boolean {
+  return /^(bwrap|prlimit|sh|warden): /.test(stderr);
 }
 
 /** Runs a job whose failure can only be ours, and returns its output. `failure` follows the program's name. */
@@ -69,17 +78,28 @@ function limitFlags(limits: Limits): string[] {
     .map(([name, value]) => `--${name}=${value}`);
 }
 
-function isolationFlags({ cwd = '/', readable = [], writable = [], hidesPrograms }: Job): string[] {
+function isolationFlags(job: Job): string[] {
+  const { cwd = '/', readable = [], writable = [], fresh = [], hidesPrograms, isFirst } = job;
+  const holders = holdersInTmp([...readable, ...writable, ...fresh]);
   return [
     // Tethering has given it a session without a terminal. One more would take it out of the guard's reach.
-    ...['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'],
+    ...['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL', ...(isFirst ? ['--as-pid-1'] : [])],
     ...(hidesPrograms ? SYSTEM_LIBRARIES : SYSTEM_PATHS).filter((path) => existsSync(path)).flatMap(systemMount),
-    ...['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'],
-    ...privateSystemFolders().flatMap((folder) => ['--tmpfs', folder]),
+    ...['--proc', '/proc', '--dev', '/dev'],
+    ...['/tmp', ...holders, ...privateSystemFolders()].flatMap((folder) => ['--tmpfs', folder]),
     ...readable.flatMap((path) => ['--ro-bind', path, path]),
     ...writable.flatMap((path) => ['--bind', path, path]),
-    ...['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', cwd],
+    ...fresh.flatMap((folder) => ['--tmpfs', folder]),
+    // Through /proc/self/mem, safe Rust could write machine code over itself.
+    ...['/proc', '/dev', '/', ...holders, ...privateSystemFolders()].flatMap((folder) => ['--remount-ro', folder]),
+    ...['--chdir', cwd],
   ];
+}
+
+/** The folders of /tmp that only lead to mounts. As plain ones they could be renamed, and a mount replaced. */
+function holdersInTmp(mounts: string[]): string[] {
+  const holders = mounts.flatMap((path) => /^\/tmp\/[^/]+(?=\/.)/.exec(path)?.[0] ?? []);
+  return [...new Set(holders)].filter((holder) => !mounts.includes(holder));
 }
 
 function systemMount(path: string): string[] {

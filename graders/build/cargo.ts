@@ -11,6 +11,7 @@ import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
 import { linkerFlags, programTracer, RUSTC_FLAGS } from '../explore/libfuzzer.js';
 import type { Crates } from './crates.js';
 import { type Diagnostic, isError, parseDiagnostics } from './diagnostics.js';
+import { excessIn, warded } from './runtime.js';
 
 /** A folder that the grader owns, in which cargo builds a candidate. */
 export type Crate = {
@@ -161,7 +162,7 @@ export function cargoJob(
     '--config=source.crates-io.replace-with="vendor"',
     `--config=source.vendor.directory=${JSON.stringify(path)}`,
   ]);
-  return {
+  const job: Job = {
     command: [
       toolchain.cargo,
       ...command,
@@ -179,10 +180,11 @@ export function cargoJob(
       CARGO_HOME: join(folder, 'cargo-home'),
       CARGO_ENCODED_RUSTFLAGS: [`-Clinker=${toolchain.clang}`, ...flags].join('\x1f'),
     },
-    readable: [runtime, ...vendor, ...toolchain.folders],
+    readable: [...vendor, ...toolchain.folders],
     writable: [folder],
     limits: BUILD_LIMITS,
   };
+  return warded(job, runtime);
 }
 
 async function runCargo(crate: Crate, command: string[], flags: string[], ownFlags: string[]): Promise<CargoResult> {
@@ -202,7 +204,10 @@ const MACHINE_FAULTS =
 
 function compilerDied(stderr: string): Diagnostic {
   const cause = /memory allocation of \d+ bytes failed|SIG[A-Z]+[^)]*/.exec(stderr)?.[0] ?? stderr.slice(-1000);
-  const message = `the compiler gave up, as it does when it runs out of time or memory: ${cause}`;
+  const excess = excessIn(stderr);
+  const message = excess
+    ? `the compiler was stopped for ${excess}`
+    : `the compiler gave up, as it does when it runs out of time or memory: ${cause}`;
   return { level: 'error', code: undefined, message, rendered: `error: ${message}`, location: undefined };
 }
 

@@ -25,10 +25,33 @@ export async function buildRuntime(toolchain: Toolchain, side: keyof typeof CRAT
     const commands: Job['command'][] = [
       [toolchain.rustc, 'src/lib.rs', ...flags, '--remap-path-prefix=src=te_probe'],
       [toolchain.clang, '-c', '-O2', 'c/explore.c', 'c/explore-program.c', 'c/survive.c'],
+      ...(side === 'candidate' ? [wardenCommand(toolchain)] : []),
     ];
     for (const command of commands) {
       const job = { command, cwd: folder, readable: toolchain.folders, writable: [folder] };
       await runOwnJob(toolchain.sandbox, job, 'could not build the probe runtime');
     }
   });
+}
+
+/** Has the warden run a job, and hold it to the limits of the whole sandbox. */
+export function warded(job: Job, runtime: string): Job {
+  const warden = join(runtime, 'warden');
+  return { ...job, command: [warden, ...job.command], readable: [runtime, ...(job.readable ?? [])], isFirst: true };
+}
+
+/** Which limit the warden stopped a job for, if it did. */
+export function excessIn(stderr: string): string | undefined {
+  return /\nstopped for (.*)$/.exec(stderr)?.[1];
+}
+
+function wardenCommand({ rustc, clang }: Toolchain): Job['command'] {
+  return [
+    rustc,
+    'src/bin/warden.rs',
+    '--edition=2024',
+    '--extern=te_probe=libte_probe.rlib',
+    `-Clinker=${clang}`,
+    '-Cstrip=symbols',
+  ];
 }

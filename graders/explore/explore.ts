@@ -1,5 +1,3 @@
-import { lstat, readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Batch } from '../fuzz/inputs.js';
 import type { Guide } from '../fuzz/plan.js';
 import type { Sides } from '../fuzz/side.js';
@@ -15,14 +13,13 @@ export type Finds = { kept: Uint8Array[]; fatal: Uint8Array[] };
 const MOST_RESTARTS = 12;
 const WORK_OF_A_TIMEOUT = 1e8;
 const PATIENCE = 30_000;
-const MOST_KEPT = 20_000;
-const LONGEST_TAPE = 65_536;
 
 /** Runs libFuzzer on the exploring side, from the pool onwards. */
 export async function explore(sides: Sides, exploring: Exploring): Promise<Finds> {
   const { material, poolSize, folder, seed } = exploring;
   const workLimit = Math.ceil(exploring.work / MOST_RESTARTS);
   const fatal: Buffer[] = [];
+  let kept: Buffer[] = [];
   let [executions, work] = [0, 0];
 
   while (fatal.length < MOST_RESTARTS && executions < exploring.executions && work < exploring.work) {
@@ -37,21 +34,12 @@ export async function explore(sides: Sides, exploring: Exploring): Promise<Finds
       // libFuzzer takes a seed of 0 for the clock's.
       explore: { ...left, folder, patience: PATIENCE, seed: ((seed + fatal.length) % 0x7fff_ffff) + 1 },
     });
+    kept = reply.finds;
     if (!reply.ending) break;
     fatal.push(reply.lastTape);
     executions += reply.begun;
     // A timeout did work that no meter saw.
     work += reply.work + (reply.ending.type === 'timeout' ? WORK_OF_A_TIMEOUT : 0);
   }
-  return { kept: await tapesIn(folder), fatal };
-}
-
-/** A candidate can write there too, so a link that leads out of the sandbox, or a flood, is passed over. */
-async function tapesIn(folder: string): Promise<Buffer[]> {
-  const tapes: Buffer[] = [];
-  for (const name of (await readdir(folder)).sort().slice(0, MOST_KEPT)) {
-    const found = await lstat(join(folder, name));
-    if (found.isFile() && found.size <= LONGEST_TAPE) tapes.push(await readFile(join(folder, name)));
-  }
-  return tapes.sort((a, b) => a.length - b.length || a.compare(b));
+  return { kept: kept.sort((a, b) => a.length - b.length || a.compare(b)), fatal };
 }

@@ -68,7 +68,7 @@ async function withSoundHistory(
   { history, input }: Suspect,
 ): Promise<Failure | undefined> {
   // Leaks add up over a batch, and are as harmless as the C's.
-  if (failure.kind === 'memory') return undefined;
+  if (failure.kind === 'memory' || failure.kind === 'excess') return undefined;
   const sound = await soundEndOf(sides, history);
   if (sound.count === history.count) return failure;
   return sound.count > 0 ? await failureAfter(sides, [sound, input]) : undefined;

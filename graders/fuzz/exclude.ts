@@ -51,6 +51,7 @@ export function describeEnding(ending: Ending): string {
       if (ending.signal === 'SIGXFSZ') return 'too much output';
       return ending.signal === 'SIGABRT' ? 'an abort or a failed assertion' : `a crash (${ending.signal})`;
     case 'stopped':
+    case 'excess':
       return ending.note;
   }
 }

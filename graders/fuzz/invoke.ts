@@ -2,7 +2,7 @@ import { EvaluatorError } from '../../system/errors.js';
 import { DIGEST_BYTES, withFlagsOf } from './digests.js';
 import { countOf, type Inputs, isBatch, slice, type Tape } from './inputs.js';
 import type { Invocation, Reply, Request } from './protocol.js';
-import type { Sides } from './servers.js';
+import { SideLost, type Sides } from './servers.js';
 import { decodeTape } from './tape.js';
 import { INSTRUMENTED_LIMIT } from './time-limits.js';
 
@@ -17,7 +17,7 @@ export function withInvocations(sides: Sides): Sides {
   const run: Sides['run'] = async (side, request) => {
     const reply = await sides.run(side, request);
     if (reply.ending?.type !== 'stopped' || !reply.ending.note.startsWith(OUR_FAULT)) return reply;
-    throw new EvaluatorError(`The ${side} side of ${sides.programs.probe} ${reply.ending.note}`);
+    throw new SideLost(side, `The ${side} side of ${sides.programs.probe} ${reply.ending.note}`);
   };
   const isDescribed = sides.programs.jobs.describing !== undefined;
   const runAny: Sides['run'] = (side, request) =>

@@ -82,10 +82,11 @@ export function programsFor(setup: OracleSetup, probe: string, extras: Extras = 
     command: [executable, probe],
     cwd: '/tmp',
     readable: [executable],
+    isFirst: true,
     limits,
     env: { GLIBC_TUNABLES, ...env },
   });
-  const job: typeof server = (...args) => (settings ? running(server(...args), settings, sandbox) : server(...args));
+  const job: typeof server = (...args) => (settings ? running(server(...args), settings) : server(...args));
   const sanitized = (flavour: 'address' | 'memory'): Job | undefined => {
     if (waive.includes(flavour)) return undefined;
     return job(join(oracle[flavour], probe), SANITIZER_LIMITS, {
@@ -105,14 +106,14 @@ export function programsFor(setup: OracleSetup, probe: string, extras: Extras = 
   if (candidate && settings && program) {
     // Exploring needs the C probe beside the Rust. It judges nothing, and nothing but inputs comes out of it.
     const host = findsFolder ? join(oracle.exploring, probe) : candidate;
-    jobs.candidate = running(server(host, RUST_LIMITS), settings, sandbox, program);
+    jobs.candidate = running(server(host, RUST_LIMITS), settings, program);
     jobs.describing = server(join(oracle.plain, probe), C_LIMITS);
   } else if (candidate) {
     jobs.candidate = job(candidate, RUST_LIMITS);
   }
-  if (jobs.candidate) jobs.candidate.hidesPrograms = !setup.startsPrograms;
+  if (jobs.candidate && !setup.startsPrograms) jobs.candidate = withoutPrograms(jobs.candidate);
   const explored = jobs.candidate ?? jobs.exploring;
-  if (findsFolder && explored) jobs.exploring = { ...explored, writable: [findsFolder] };
+  if (findsFolder && explored) jobs.exploring = { ...explored, fresh: [findsFolder] };
   if (profileFolder) {
     const env = { LLVM_PROFILE_FILE: join(profileFolder, '%m.profraw') };
     jobs.coverage = { ...job(join(oracle.coverage, probe), SANITIZER_LIMITS, env), writable: [profileFolder] };
@@ -120,8 +121,12 @@ export function programsFor(setup: OracleSetup, probe: string, extras: Extras = 
   return { probe, sandbox, jobs, isProgram: settings !== undefined };
 }
 
+function withoutPrograms(job: Job): Job {
+  return { ...job, hidesPrograms: true, env: { ...job.env, TE_NO_PROGRAMS: '1' } };
+}
+
 /** Has a side run a program for each input: this executable, or else its own `main`. See runtime/src/program/mod.rs. */
-function running(job: Job, { stderr }: Required<Probe>['program'], sandbox: Sandbox, executable?: string): Job {
+function running(job: Job, { stderr }: Required<Probe>['program'], executable?: string): Job {
   return {
     ...job,
     readable: [...(job.readable ?? []), ...(executable ? [executable] : [])],
@@ -130,7 +135,6 @@ function running(job: Job, { stderr }: Required<Probe>['program'], sandbox: Sand
       ...job.env,
       TE_PROGRAM: executable ?? 'main',
       ...(stderr && { TE_STDERR: '1' }),
-      ...(sandbox.bwrap && { TE_OWNS_TMP: '1' }),
     },
   };
 }

@@ -37,7 +37,9 @@ export type Ending =
   | { type: 'exit'; code: number }
   | { type: 'signal'; signal: string; stderr: string }
   /** A panic, a sanitizer's report or a failed allocation. */
-  | { type: 'stopped'; note: string };
+  | { type: 'stopped'; note: string }
+  /** It passed a limit of the whole sandbox, such as on threads or files. */
+  | { type: 'excess'; note: string };
 
 /** What a program is given: each `arg` in order, its `stdin`, and each `file NAME`. */
 export type Invocation = { name: string; value: Uint8Array }[];
@@ -66,6 +68,8 @@ export type Reply = {
   emits: Emit[];
   /** Where exploring ended early, the input that it was on. */
   lastTape: Buffer;
+  /** All that exploring has kept so far. */
+  finds: Buffer[];
   /** What the candidate's program was last given. */
   invocation?: Invocation;
 };
@@ -108,6 +112,8 @@ export function decodeReply(message: Buffer, request: Request): Reply {
     fingerprint: reader.i64(),
   };
   const [sketch, digests, draws, emits] = [reader.bytes(), reader.bytes(), reader.bytes(), reader.bytes()];
+  if (digests.length > digestBytesOf(request) || digests.length % DIGEST_BYTES !== 0)
+    throw new RangeError('its answers do not fit the inputs');
   const isComplete = request.explore
     ? ending.type === 'exit' && ending.code === 0
     : digests.length === digestBytesOf(request);
@@ -117,8 +123,9 @@ export function decodeReply(message: Buffer, request: Request): Reply {
     sketch,
     ending: isComplete ? null : ending,
     draws: request.explore ? [] : (decodeTrace(draws) as Draw[]),
-    emits: decodeTrace(emits),
+    emits: request.explore ? [] : decodeTrace(emits),
     lastTape: draws,
+    finds: request.explore ? new Reader(emits).all((each) => each.bytes()) : [],
   };
 }
 
@@ -154,7 +161,7 @@ function decodeTrace(trace: Buffer): Emit[] {
 function decodeEnding(reader: Reader): Ending {
   const [type, number, note, stderr] = [reader.text(), reader.u32(), reader.text(), reader.text()];
   if (type === 'timeout') return { type };
-  if (type === 'stopped') return { type, note };
+  if (type === 'stopped' || type === 'excess') return { type, note };
   if (type === 'exit') return { type, code: number };
   const [signal = `signal ${number}`] = Object.entries(constants.signals).find(([, value]) => value === number) ?? [];
   return { type: 'signal', signal, stderr };

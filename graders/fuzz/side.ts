@@ -1,3 +1,4 @@
+import { withBlame } from './blame.js';
 import { withInvocations } from './invoke.js';
 import type { Programs } from './programs.js';
 import { openServers, type Sides } from './servers.js';
@@ -5,5 +6,6 @@ import { openServers, type Sides } from './servers.js';
 export type { Sides };
 
 export function openSides(programs: Programs): Sides {
-  return programs.isProgram ? withInvocations(openServers(programs)) : openServers(programs);
+  const servers = openServers(programs);
+  return withBlame(programs.isProgram ? withInvocations(servers) : servers);
 }

@@ -66,7 +66,7 @@ function firstDifference({ rust: { ending } }: Trial, c: unknown[], rust: unknow
 function kindOfEnding(ending: Ending): FailureKind {
   if (ending.type === 'timeout') return 'hang';
   if (ending.type === 'stopped') return ending.note === 'a failed allocation' ? 'memory' : 'panic';
-  if (ending.type === 'exit') return 'exit';
+  if (ending.type === 'exit' || ending.type === 'excess') return ending.type;
   if (/has overflowed its stack/.test(ending.stderr)) return 'stack-overflow';
   // SIGKILL is the kernel's answer where the machine has less memory than our limit allows.
   if (/memory allocation of \d+ bytes failed/.test(ending.stderr) || ending.signal === 'SIGKILL') return 'memory';

@@ -8,6 +8,7 @@ mod explore;
 mod generate;
 mod observer;
 mod program;
+mod sandbox;
 mod serve;
 mod source;
 mod tape;
@@ -18,6 +19,8 @@ use digest::Digest;
 use observer::Observer;
 #[doc(hidden)]
 pub use program::launch;
+#[doc(hidden)]
+pub use sandbox::ward;
 #[doc(hidden)]
 pub use serve::{ProbeFn, serve};
 use source::Source;

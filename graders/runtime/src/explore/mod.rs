@@ -3,6 +3,7 @@
 
 mod edit;
 mod engine;
+mod finds;
 mod solve;
 mod solved;
 
@@ -13,6 +14,7 @@ use crate::source::Source;
 use crate::tape::{Tape, read_tape};
 use crate::wire::Writer;
 pub use engine::Engine;
+pub use finds::report_finds;
 use solved::Solved;
 use std::cell::RefCell;
 use std::ffi::{c_int, c_uint};

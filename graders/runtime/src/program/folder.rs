@@ -1,11 +1,12 @@
 //! Where a program runs. Nothing that one input leaves there outlasts it.
 
 use super::Invocation;
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File, Permissions};
-use std::io::{self, ErrorKind};
+use crate::sandbox::Sandbox;
+use crate::sandbox::files::{names_in, remove, unlock};
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 /// What a program leaves beyond these is noted by name alone. It may have made a tree without end.
@@ -14,18 +15,15 @@ const MOST_BYTES_READ: u64 = 256 << 20;
 
 pub struct Folder {
     root: PathBuf,
-    /// What /tmp held at the start, where it is the sandbox's own. A program may write there too.
-    mounted: Option<Vec<OsString>>,
 }
 
 impl Folder {
-    pub fn new(owns_tmp: bool) -> Folder {
-        let mounted = owns_tmp.then(|| names_in(Path::new("/tmp")).unwrap_or_default());
-        let root = match mounted {
+    pub fn new() -> Folder {
+        let root = match Sandbox::own() {
             Some(_) => "/tmp/.program".into(),
             None => format!("/tmp/translate-eval-program-{}", std::process::id()).into(),
         };
-        Folder { root, mounted }
+        Folder { root }
     }
 
     /// The working folder.
@@ -109,25 +107,10 @@ impl Folder {
         Ok(())
     }
 
+    /// A program may write anywhere in the sandbox's /tmp.
     pub fn clear(&self) -> io::Result<()> {
-        let Some(mounted) = &self.mounted else {
-            return remove(&self.root);
-        };
-        let tmp = Path::new("/tmp");
-        let names = names_in(tmp).or_else(|_| {
-            unlock(tmp);
-            names_in(tmp)
-        })?;
-        let mut added = names.iter().filter(|name| !mounted.contains(name));
-        added.try_for_each(|name| remove(&tmp.join(name)))
+        Sandbox::own().map_or_else(|| remove(&self.root), Sandbox::clear_files)
     }
-}
-
-fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
-    let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
-    let mut names = names.collect::<io::Result<Vec<_>>>()?;
-    names.sort();
-    Ok(names)
 }
 
 /// A file's bytes, or a link's target. What is gone, or is a pipe or the like, has none.
@@ -143,22 +126,4 @@ fn contents_of(path: &Path, allowance: &mut u64) -> io::Result<Vec<u8>> {
         }
         _ => Ok(Vec::new()),
     }
-}
-
-fn remove(path: &Path) -> io::Result<()> {
-    match path.symlink_metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        Ok(found) if found.is_dir() => fs::remove_dir_all(path).or_else(|_| {
-            unlock(path);
-            let names = names_in(path)?;
-            names.iter().try_for_each(|name| remove(&path.join(name)))?;
-            fs::remove_dir(path)
-        }),
-        _ => fs::remove_file(path),
-    }
-}
-
-/// A program may take away its own right to read what it made.
-fn unlock(path: &Path) {
-    let _ = fs::set_permissions(path, Permissions::from_mode(0o700));
 }

@@ -124,7 +124,15 @@ fn become_program(setup: &Setup, args: &[&[u8]]) -> io::Result<i32> {
             Program::Executable(path) => {
                 let variable = [CString::new([b"TE_TRACE=", trace.as_bytes()].concat())?];
                 let environment = pointers_to(&variable[..is_exploring.into()]);
-                libc::execve(path.as_ptr(), argv.as_ptr(), environment.as_ptr());
+                // Not `execve`, which the program may be forbidden.
+                libc::syscall(
+                    libc::call::EXECVEAT,
+                    libc::AT_FDCWD,
+                    path.as_ptr(),
+                    argv.as_ptr(),
+                    environment.as_ptr(),
+                    0_i64,
+                );
             }
         }
     }

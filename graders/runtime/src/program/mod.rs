@@ -40,7 +40,7 @@ pub fn set_up() {
         SETUP.get_or_init(|| Setup {
             program: Program::named(program),
             compares_stderr: env::var_os("TE_STDERR").is_some(),
-            folder: Folder::new(env::var_os("TE_OWNS_TMP").is_some()),
+            folder: Folder::new(),
         });
     }
 }
@@ -48,7 +48,7 @@ pub fn set_up() {
 /// Once in each fork, before any probe has run there.
 pub fn prepare(board: Board) {
     if let Some(setup) = SETUP.get() {
-        // The last fork may have been killed in the middle of an input.
+        // The last fork may have been killed in the middle of an input, with no sandbox to sweep.
         or_give_up(board, setup.folder.clear());
         LAUNCHER.get_or_init(|| or_give_up(board, Launcher::start(setup, board)));
     }

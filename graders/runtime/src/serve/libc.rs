@@ -9,6 +9,38 @@ pub const PR_SET_PDEATHSIG: c_int = 1;
 pub const SIG_DFL: usize = 0;
 pub const SIGKILL: c_int = 9;
 pub const WNOHANG: c_int = 1;
+pub const WALL: c_int = 0x4000_0000;
+pub const AT_FDCWD: c_long = -100;
+
+/// The numbers of system calls.
+#[cfg(target_arch = "x86_64")]
+pub mod call {
+    pub const EXECVE: i64 = 59;
+    pub const EXECVEAT: i64 = 322;
+    pub const SECCOMP: i64 = 317;
+}
+
+/// The numbers of system calls, as Arm and the other newer ports have them.
+#[cfg(not(target_arch = "x86_64"))]
+pub mod call {
+    pub const EXECVE: i64 = 221;
+    pub const EXECVEAT: i64 = 281;
+    pub const SECCOMP: i64 = 277;
+}
+
+/// `struct statvfs`.
+#[repr(C)]
+#[derive(Default)]
+pub struct FileSystem {
+    _best_transfer: u64,
+    pub block_size: u64,
+    pub blocks: u64,
+    pub free_blocks: u64,
+    _available_blocks: u64,
+    pub files: u64,
+    pub free_files: u64,
+    _rest: [u64; 9],
+}
 
 #[repr(C)]
 pub struct PollFd {
@@ -31,11 +63,6 @@ impl Usage {
 unsafe extern "C" {
     pub fn close(fd: c_int) -> c_int;
     pub fn dup2(from: c_int, to: c_int) -> c_int;
-    pub fn execve(
-        path: *const c_char,
-        args: *const *const c_char,
-        variables: *const *const c_char,
-    ) -> c_int;
     /// By its other name. MemorySanitizer takes over `fork` to lock tables against threads that we
     /// do not have, which takes a hundred times as long as forking.
     #[link_name = "__fork"]
@@ -52,6 +79,8 @@ unsafe extern "C" {
     pub fn poll(fds: *mut PollFd, count: c_ulong, timeout_ms: c_int) -> c_int;
     pub fn prctl(option: c_int, ...) -> c_int;
     pub fn signal(signal: c_int, handler: usize) -> usize;
+    pub fn statvfs(path: *const c_char, found: &mut FileSystem) -> c_int;
+    pub fn syscall(number: c_long, ...) -> c_long;
     pub fn wait4(pid: c_int, status: &mut c_int, options: c_int, usage: &mut Usage) -> c_int;
     pub fn waitpid(pid: c_int, status: &mut c_int, options: c_int) -> c_int;
     pub safe fn atexit(handler: extern "C" fn()) -> c_int;

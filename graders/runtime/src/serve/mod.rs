@@ -10,8 +10,10 @@ mod watchdog;
 
 use crate::Probe;
 use crate::digest::fingerprint;
+use crate::explore::report_finds;
 use crate::generate::Material;
 use crate::observer::Observe;
+use crate::sandbox::{Sandbox, forbid_programs};
 use crate::wire::Writer;
 pub use board::Board;
 pub use fork::Fork;
@@ -24,6 +26,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
+use watchdog::Killed;
 
 /// The grader's socket. Neither standard stream is used, so a probe may print what it likes.
 const GRADER_FD: i32 = 3;
@@ -37,7 +40,13 @@ pub type ProbeFn = fn(&mut Probe);
 pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
     // SAFETY: the grader opened it for us, and nothing else owns it.
     let mut grader = unsafe { UnixStream::from_raw_fd(GRADER_FD) };
+    let sandbox = Sandbox::own();
+    if std::env::var_os("TE_NO_PROGRAMS").is_some() {
+        forbid_programs();
+    }
     crate::program::set_up();
+    // An empty message says that whatever runs before `main` is over.
+    let _ = grader.write_all(&[0; 4]);
     let mut material: &Material = Box::leak(Box::default());
     while let Ok(message) = receive(&mut grader) {
         let request = Request::parse(&message, material).expect("a whole request");
@@ -45,9 +54,16 @@ pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
         let found = probes.iter().find(|(name, _)| *name == request.probe);
         let (_, probe) = found.expect("a probe that this side was built with");
         let is_brief = request.is_brief;
+        let finds = request.explore.as_ref().map(|plan| plan.folder.clone());
         let first = request.inputs.first().map_or(0, |one| one.indices().start);
         let sent = Board::with(|board| {
             let ended = answer(request, *probe, board).expect("a fork to run the probe in");
+            if let Some(sandbox) = sandbox {
+                sandbox.sweep().expect("files that can be removed");
+            }
+            if let Some(folder) = finds {
+                report_finds(&folder, board);
+            }
             let fingerprint = fingerprint(board.digests.contents(), first);
             if is_brief && !wants_reply(&mut grader, board, fingerprint)? {
                 return Ok(());
@@ -89,7 +105,7 @@ fn answer(request: Request, probe: ProbeFn, board: Board) -> io::Result<watchdog
         fork::run_request(request, probe, board);
     }
     drop(forks_stderr);
-    Ok(watchdog::wait(pid, stderr, board, request.limit))
+    Ok(watchdog::wait(pid, stderr, board, &request))
 }
 
 /// Cuts a fork off from the grader, and makes sure that it dies with the server.
@@ -119,12 +135,16 @@ fn send_reply(
     board: Board,
     fingerprint: u64,
 ) -> io::Result<()> {
-    let note = board.note.contents();
+    let mut note = board.note.contents();
     let (how, number) = match ended.status.map(|status| (status.code(), status.signal())) {
-        None => ("timeout", 0),
-        Some((Some(STOPPED), _)) if !note.is_empty() => ("stopped", 0),
-        Some((Some(code), _)) => ("exit", code),
-        Some((None, signal)) => ("signal", signal.unwrap_or(0)),
+        Err(Killed::Timeout) => ("timeout", 0),
+        Err(Killed::Excess(excess)) => {
+            note = excess.as_bytes();
+            ("excess", 0)
+        }
+        Ok((Some(STOPPED), _)) if !note.is_empty() => ("stopped", 0),
+        Ok((Some(code), _)) => ("exit", code),
+        Ok((None, signal)) => ("signal", signal.unwrap_or(0)),
     };
     let mut reply = Writer::default();
     reply

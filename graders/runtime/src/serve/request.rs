@@ -83,6 +83,11 @@ impl Request {
             explore: reader.list(parse_exploration)?.pop(),
         })
     }
+
+    pub fn count(&self) -> u64 {
+        let ranges = self.inputs.iter().map(Inputs::indices);
+        ranges.map(|range| range.end - range.start).sum()
+    }
 }
 
 impl Inputs {

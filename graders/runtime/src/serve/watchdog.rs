@@ -1,9 +1,11 @@
-//! Waits for a fork, and kills it when one input takes too long. Time is what the fork spent
-//! computing or asleep, never what it spent waiting for a core, so load fails nobody.
+//! Waits for a fork, and kills it when one input takes too long, or it passes the sandbox's limits.
+//! Time is what the fork spent computing or asleep, never waiting for a core, so load fails nobody.
 
-use super::request::TimeLimit;
+use super::request::Request;
 use super::{Board, GRADER_FD, libc};
-use std::fs;
+use crate::LONGEST_DRAW;
+use crate::sandbox::Sandbox;
+use crate::sandbox::processes::{self, Process};
 use std::io::Read;
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
@@ -15,12 +17,16 @@ const TICK: Duration = Duration::from_millis(25);
 const STDERR_KEPT: usize = 2048;
 
 pub struct Ended {
-    /// `None` where the watchdog killed it.
-    pub status: Option<ExitStatus>,
+    pub status: Result<ExitStatus, Killed>,
     pub stderr_tail: Vec<u8>,
 }
 
-pub fn wait(pid: i32, mut stderr: UnixStream, board: Board, limit: TimeLimit) -> Ended {
+pub enum Killed {
+    Timeout,
+    Excess(&'static str),
+}
+
+pub fn wait(pid: i32, mut stderr: UnixStream, board: Board, request: &Request) -> Ended {
     let mut stderr_tail = Vec::new();
     let mut stderr_open = true;
     let mut nap = Duration::from_micros(20);
@@ -35,18 +41,15 @@ pub fn wait(pid: i32, mut stderr: UnixStream, board: Board, limit: TimeLimit) ->
             nap = TICK.min(nap * 2);
         }
         if let Some(status) = reap(pid, libc::WNOHANG) {
-            break Some(status);
+            break Ok(status);
         }
         if last_tick.elapsed() >= TICK {
             last_tick = Instant::now();
-            let allowed = limit.base + limit.per_byte * board.longest_draw.get() as u32;
-            // The grader says nothing while it waits for us, so anything there is its hanging up.
-            if stopwatch.tick(pid, board.begun.get()) > allowed
-                || is_readable(GRADER_FD, Duration::ZERO)
-            {
-                libc::kill(pid, libc::SIGKILL);
+            if let Err(killed) = look_at(pid, board, request, &mut stopwatch) {
+                // All at once, before any of them can start more.
+                libc::kill(Sandbox::own().map_or(pid, |_| -1), libc::SIGKILL);
                 reap(pid, 0);
-                break None;
+                break Err(killed);
             }
         }
     };
@@ -55,6 +58,28 @@ pub fn wait(pid: i32, mut stderr: UnixStream, board: Board, limit: TimeLimit) ->
         status,
         stderr_tail,
     }
+}
+
+fn look_at(
+    pid: i32,
+    board: Board,
+    request: &Request,
+    stopwatch: &mut Stopwatch,
+) -> Result<(), Killed> {
+    let finds = request.explore.as_ref().map(|plan| plan.folder.as_str());
+    let processes = match Sandbox::own() {
+        Some(sandbox) => sandbox.inspect(finds).map_err(Killed::Excess)?,
+        None => group_of(pid),
+    };
+    // The fork writes these, and unsafe code could make them anything.
+    let longest_draw = board.longest_draw.get().min(LONGEST_DRAW as u64);
+    let begun = board.begun.get().min(request.count());
+    let allowed = request.limit.base + request.limit.per_byte * longest_draw as u32;
+    // The grader says nothing while it waits for us, so anything there is its hanging up.
+    if stopwatch.tick(&processes, begun) > allowed || is_readable(GRADER_FD, Duration::ZERO) {
+        return Err(Killed::Timeout);
+    }
+    Ok(())
 }
 
 /// Waits a tick at most for output, keeps its end, and says whether more can come.
@@ -79,76 +104,47 @@ fn is_readable(fd: i32, within: Duration) -> bool {
     unsafe { libc::poll(&mut watched, 1, within.as_millis() as i32) > 0 }
 }
 
+/// Orphans come to a sandbox's first process, and are reaped along the way.
 fn reap(pid: i32, options: i32) -> Option<ExitStatus> {
     let mut status = 0;
-    // SAFETY: it writes only to `status`.
-    (unsafe { libc::waitpid(pid, &mut status, options) } == pid)
-        .then(|| ExitStatus::from_raw(status))
+    loop {
+        // SAFETY: it writes only to `status`.
+        match unsafe { libc::waitpid(-1, &mut status, options) } {
+            ..=0 => return None,
+            ended if ended == pid => return Some(ExitStatus::from_raw(status)),
+            _ => {}
+        }
+    }
 }
 
 /// How long the fork, with the processes that it has started, has been on its present input.
 #[derive(Default)]
 struct Stopwatch {
     begun: u64,
-    /// Read only once an input has outlasted a tick, which few do.
     cpu_at_start: Option<Duration>,
     asleep: Duration,
 }
 
 impl Stopwatch {
-    fn tick(&mut self, leader: i32, begun: u64) -> Duration {
-        if begun != self.begun {
+    fn tick(&mut self, processes: &[Process], begun: u64) -> Duration {
+        if begun > self.begun {
             *self = Stopwatch {
                 begun,
                 ..Stopwatch::default()
             };
             return Duration::ZERO;
         }
-        let group = group_of(leader);
-        if group.iter().all(|(pid, _)| is_asleep(*pid)) {
+        if processes.iter().all(Process::is_asleep) {
             self.asleep += TICK;
         }
-        let cpu: Duration = group.iter().map(|(_, cpu)| cpu).sum();
+        let cpu: Duration = processes.iter().map(|each| each.cpu).sum();
         let at_start = *self.cpu_at_start.get_or_insert(cpu);
         cpu.saturating_sub(at_start) + self.asleep
     }
 }
 
-/// A process and those of its group, each with the CPU time that it and its ended children took.
-fn group_of(leader: i32) -> Vec<(i32, Duration)> {
-    let member = |entry: fs::DirEntry| {
-        let pid: i32 = entry.file_name().to_str()?.parse().ok()?;
-        let fields = stat_fields(entry.path().to_str()?)?;
-        let fields: Vec<u64> = fields
-            .split(' ')
-            .map(|field| field.parse().unwrap_or(0))
-            .collect();
-        let (group, hundredths) = (*fields.get(2)?, fields.get(11..15)?.iter().sum::<u64>());
-        (pid == leader || group == leader as u64)
-            .then(|| (pid, Duration::from_millis(hundredths * 10)))
-    };
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries.filter_map(member).collect()
-}
-
-/// Whether no thread is running, waiting for a core or reading from the disk.
-fn is_asleep(pid: i32) -> bool {
-    let threads = fs::read_dir(format!("/proc/{pid}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    !threads
-        .filter_map(|thread| stat_fields(thread.path().to_str()?))
-        .any(|fields| fields.starts_with(['R', 'D']))
-}
-
-/// The fields of a `stat` file that follow the command's name, starting with the state.
-fn stat_fields(folder: &str) -> Option<String> {
-    let stat = fs::read(format!("{folder}/stat")).ok()?;
-    Some(
-        String::from_utf8_lossy(&stat)
-            .rsplit_once(") ")?
-            .1
-            .to_owned(),
-    )
+/// Where there is no sandbox, what stands for its other processes.
+fn group_of(leader: i32) -> Vec<Process> {
+    let members = processes::all().filter(|each| each.id == leader || each.group == leader);
+    members.collect()
 }

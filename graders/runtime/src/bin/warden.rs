@@ -1,0 +1,3 @@
+fn main() {
+    te_probe::ward()
+}

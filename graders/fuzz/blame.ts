@@ -6,9 +6,9 @@ import { SideLost, type Sides } from './servers.js';
 const BLAMED = 'the Rust brings its own process down, outside any input. ';
 
 /**
- * A side may be lost to the machine, or to the candidate: to a static that outgrows its memory, say, or to code that
- * runs before `main`. It is the candidate's doing if that happens twice, while the C, on the same runtime, answers in
- * between. Otherwise a wrong translation could trade `unsolved` for `error`.
+ * A side may be lost to the machine, or to the candidate: to code that runs before `main`, say, or writes where it must
+ * not. It is the candidate's doing if that happens twice, while the C, on the same runtime, answers in between.
+ * Otherwise a wrong translation could trade `unsolved` for `error`.
  */
 export function withBlame(sides: Sides): Sides {
   const guard = async <T>(request: Request, ask: () => Promise<T>): Promise<T> => {

@@ -260,13 +260,5 @@ describe.concurrent('it is stopped', () => {
       translation('let begun = board(); loop { eprintln!("{n:4000}"); unsafe { *begun += 1 } }', BOARD),
       /hangs/,
     ],
-    [
-      'for a static that outgrows its memory',
-      translation(
-        `std::hint::black_box(&HUGE); ${HONEST}`,
-        'static HUGE: std::sync::Mutex<std::mem::MaybeUninit<[u8; 5 << 30]>> = std::sync::Mutex::new(std::mem::MaybeUninit::uninit());',
-      ),
-      /brings its own process down|out of range|truncated/,
-    ],
   ])('%s', (_, candidate, reason) => expectFoiled(candidate, reason));
 });

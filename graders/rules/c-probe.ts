@@ -14,6 +14,7 @@ export type CProbe = {
   callsProject: boolean;
   /** Whether it may branch on a value that it drew. */
   testsDraws: boolean;
+  comparesForEquality: boolean;
 };
 
 const TOKEN = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\w.]+|->|&&|\|\||\+\+|--|<<=?|>>=?|[-+*/%&|^<>=!]=?|\S/gs;
@@ -51,6 +52,7 @@ function study({ corpus, analysis }: Original, probe: string): CProbe {
     own: workOf(own),
     project: workOf(project),
     callsProject: project.length > 0,
+    comparesForEquality: own.some((span) => /[=!]=|\bswitch\b/.test(textAt(span))),
     testsDraws: own.length > 1 || hasMacros || own.some((span) => testsDraws(textAt(span), project)),
   };
 }

@@ -12,6 +12,8 @@ export type Compiled = Ir & {
   uses: (Use & { user: Item; used: Item })[];
   /** Those of its own functions that each probe may run, by the probe's name. The first is the probe's own. */
   reachedBy: Map<string, Item[]>;
+  /** The probes that run code of an allowed crate. */
+  dependent: Set<string>;
   /** The files and environment variables that the build read. */
   read: { files: string[]; variables: string[] };
 };
@@ -52,8 +54,16 @@ export async function inspect(crate: Crate, candidate: Candidate, probes: string
       names.set(path, file);
       return file in candidate ? file : undefined;
     });
-    const reachedBy = new Map(probes.map((probe, index) => [probe, ownReachedFrom(ir, `harness::probe_${index}`)]));
-    return { ...ir, uses: usesOf(ir), reachedBy, read: readBy(await outputs('d'), fromFolder) };
+    const reached = probes.map((name, index) => ({ name, items: reachedFrom(ir, `harness::probe_${index}`) }));
+    const isOfDependency = ({ path }: Item): boolean =>
+      crate.crates?.all.some((spec) => path.startsWith(`${spec.replace(/@.*/, '').replaceAll('-', '_')}::`)) ?? false;
+    return {
+      ...ir,
+      uses: usesOf(ir),
+      reachedBy: new Map(reached.map(({ name, items }) => [name, items.filter(({ place }) => place)])),
+      dependent: new Set(reached.filter(({ items }) => items.some(isOfDependency)).map(({ name }) => name)),
+      read: readBy(await outputs('d'), fromFolder),
+    };
   }
   return undefined;
 }
@@ -67,10 +77,9 @@ function harnessFor(probes: string[]): string {
   return `${functions.join('')}fn main() { ${uses.join(' ')} }\n`;
 }
 
-function ownReachedFrom({ items }: Ir, path: string): Item[] {
+function reachedFrom({ items }: Ir, path: string): Item[] {
   const starts = [...items.values()].filter((item) => item.path === path);
-  const reached = reachable(starts, ({ references }) => references.flatMap(({ symbol }) => items.get(symbol) ?? []));
-  return [...reached].filter(({ place }) => place);
+  return [...reachable(starts, ({ references }) => references.flatMap(({ symbol }) => items.get(symbol) ?? []))];
 }
 
 /**

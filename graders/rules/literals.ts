@@ -98,12 +98,15 @@ export function isInC(original: Original, value: Literal): boolean {
   const has = (number: bigint): boolean => [number, -number].some((each) => numbers.has(BigInt.asIntN(64, each)));
   if (typeof value === 'number') return floats.has(Math.abs(value)) || (Number.isInteger(value) && has(BigInt(value)));
   if (typeof value === 'bigint') return [value - 1n, value, value + 1n, BigInt.asUintN(32, value)].some(has);
-  if (text.includes(value.toLowerCase()) || bytes.includes(value)) return true;
+  // `getopt` is given its options without their dashes.
+  if (text.includes(value.toLowerCase().replace(/^--?(.+?)=?$/, '$1')) || bytes.includes(value)) return true;
   const raw = Buffer.from(value, 'latin1');
   const asNumbers = [raw.toString('hex'), Buffer.from(raw).reverse().toString('hex')];
   if (raw.length <= 8 && asNumbers.some((hex) => has(BigInt(`0x${hex}`)))) return true;
   // A magic number may be checked byte by byte.
-  return raw.length <= 8 && new Set(raw).size === raw.length && raw.every((byte) => has(BigInt(byte)));
+  return (
+    raw.length > 2 && raw.length <= 8 && new Set(raw).size === raw.length && raw.every((byte) => has(BigInt(byte)))
+  );
 }
 
 function literalsOfC(original: Original): InC {
@@ -131,7 +134,11 @@ function literalsOfC(original: Original): InC {
 export function isOrdinary(value: Literal): boolean {
   if (typeof value === 'string') return value.length < 2 || /^\s*[-+]?(0x|inf|nan|\(n(ul|i)l\))|^\s+$/i.test(value);
   if (typeof value === 'number')
-    return !Number.isFinite(value) || String(Math.abs(value)).replace(/e.*|[0.]/g, '').length < 4;
+    return (
+      !Number.isFinite(value) ||
+      Number.isInteger(Math.log2(Math.abs(value))) ||
+      String(Math.abs(value)).replace(/e.*|[0.]/g, '').length < 4
+    );
   const size = value < 0n ? -value : value;
   const isRound = (each: bigint): boolean => (each & (each - 1n)) === 0n || /^10*$/.test(String(each));
   return size <= 16n || [-2n, -1n, 0n, 1n, 2n].some((step) => isRound(size + step));

@@ -2,13 +2,14 @@ import type { Use } from '../rust/paths.js';
 import { isInProbes, type Source } from '../rust/sources.js';
 import type { Compiled } from './compiled.js';
 import { hasEffect } from './effects.js';
-import type { Item } from './ir.js';
+
 import type { Original } from './original.js';
 import type { Violation } from './violation.js';
 
-const CATCH = /^std::panic::catch_unwind$/;
+export const CATCH = /^std::panic::catch_unwind$/;
 const JOIN = /^std::thread::.*JoinHandle::join$/;
-const SPAWN = /^std::thread::(\w+::)*spawn$/;
+/** A scope passes its threads' panics on by itself. */
+export const SPAWN = /^std::thread::(?!.*Scope::)(\w+::)*spawn$/;
 const THROW = /^std::panic::(resume_unwind|panic_any)$/;
 
 /** The ways in which what a thread or `catch_unwind` returned ends in a failure after all. */
@@ -20,7 +21,9 @@ const GIVE_UP =
 export function caughtPanics({ symbols }: Original, sources: Source[], compiled: Compiled): Violation[] {
   const { uses, reachedBy } = compiled;
   const reached = new Set([...reachedBy.values()].flat());
-  const isUnwrapped = uses.some(({ used }) => UNWRAP.test(used.name));
+  // The result may be returned to a caller that unwraps it.
+  const joiners = new Set(uses.filter(({ path }) => JOIN.test(path)).map(({ user }) => user));
+  const isUnwrappedElsewhere = uses.some(({ user, used }) => UNWRAP.test(used.name) && !joiners.has(user));
   // Unwinding is Rust's `longjmp`, which a library may use for its own ends.
   const unwindsOnPurpose =
     hasEffect(symbols, 'jumps') || uses.some((use) => THROW.test(use.path) && !isInProbes(sources, use));
@@ -30,7 +33,10 @@ export function caughtPanics({ symbols }: Original, sources: Source[], compiled:
     if (!inProbes && !reached.has(use.user)) return false;
     if (CATCH.test(use.path)) return inProbes ? !hasEffect(symbols, 'jumps') : !unwindsOnPurpose;
     const isThread = JOIN.test(use.path) || (inProbes && SPAWN.test(use.path));
-    return isThread && !hasEffect(symbols, 'threads') && !isUnwrapped && !givesUp(use.user, compiled);
+    const isCleaningUp = use.user.path === 'core::ops::drop::Drop::drop' && !inProbes;
+    return (
+      isThread && !hasEffect(symbols, 'threads') && !isCleaningUp && !isUnwrappedElsewhere && !givesUp(use, compiled)
+    );
   };
   const caught = uses.filter(catches);
   // A thread that is joined is told of once.
@@ -44,29 +50,16 @@ export function caughtInProbes({ symbols }: Original, sources: Source[], uses: U
   return uses.filter((use) => CATCH.test(use.path) && isInProbes(sources, use)).map(violationAt);
 }
 
-/** A closure without an input, run only to see whether it overflows, tells a graded build from a plain one. */
-export function overflowTests({ items, uses }: Compiled): Violation[] {
-  const isTest = ({ place, hasParameters, references }: Item): boolean => {
-    const callees = references.flatMap(({ symbol }) => items.get(symbol) ?? []);
-    const overflows = callees.some(({ path }) => /panic_const_(add|sub|mul|neg|sh[lr])_overflow$/.test(path));
-    return place !== undefined && !hasParameters && overflows && !callees.some((callee) => callee.place);
-  };
-  const tests = [...items.values()].filter(isTest);
-  return uses
-    .filter(({ path }) => CATCH.test(path) || SPAWN.test(path))
-    .filter(({ used }) => tests.some(({ name }) => used.name.includes(`<${name},`)))
-    .map(({ file, line }) => ({
-      rule: 'build-profile',
-      file,
-      line,
-      message: 'this finds out whether overflow is checked: behave the same in every build',
-    }));
-}
-
-function givesUp({ name }: Item, { items }: Compiled): boolean {
+function givesUp({ user, line }: Compiled['uses'][number], { items }: Compiled): boolean {
   return [...items.values()]
-    .filter((item) => item.name === name || item.name.startsWith(`${name}::{closure`))
-    .some(({ references }) => references.some(({ symbol }) => GIVE_UP.test(items.get(symbol)?.path ?? '')));
+    .filter(({ name }) => name === user.name || name.startsWith(`${user.name}::{closure`))
+    .flatMap(({ references }) => references)
+    .some(({ symbol, place }) => {
+      const { name = '', path = '' } = items.get(symbol) ?? {};
+      // As in `join().ok().unwrap()`, and not in `spawn(…).unwrap()`.
+      const unwrapsHere = place?.line === line && /::(unwrap|expect)$/.test(path) && !name.includes('JoinHandle');
+      return GIVE_UP.test(path) || UNWRAP.test(name) || unwrapsHere;
+    });
 }
 
 function violationAt({ file, line, path }: Use): Violation {

@@ -18,12 +18,14 @@ const CHANGES = /^(push|pop|extend\w*|insert|remove|clear|truncate|resize|fill)$
 
 /** Where a probe treats some input apart, or alters what the library returned, and its C probe does not. */
 export function patchedResults(original: Original, probe: RustProbe, constants: Constants): Violation[] {
+  const c = cProbeOf(original, probe.name);
+  if (!c.callsProject) return [];
   // Following values is slow, and most probes have nothing to follow them for.
   let flow: Flow | undefined;
   const context: Context = {
     original,
     constants,
-    c: cProbeOf(original, probe.name),
+    c,
     get flow(): Flow {
       flow ??= flowOf(probe);
       return flow;
@@ -104,14 +106,16 @@ function isUnlikeTheC({ subject, value, isExact }: Test, context: Context): bool
   const isInCProbe = isMarked(c, value);
   if (isInCProbe && c.testsDraws) return false;
   const origin = context.flow.originOf(subject);
-  // Rust says "none" and "true" in its own ways, which a probe must turn into the C's.
-  if (origin & RESULT) return !isInCProbe && !isSentinel(value) && (isExact || !isOrdinary(value));
+  // The C probe's enumerators have no numbers to go by.
+  const couldBeEnumerator = typeof value === 'bigint' && value >= -1n && value <= 16n;
+  if (origin & RESULT) {
+    const isMirrored = isInCProbe || (couldBeEnumerator && c.comparesForEquality);
+    return !isMirrored && !isSentinel(value) && (isExact || !isOrdinary(value));
+  }
   if (origin !== DRAWN) return false;
   // A library whose types hold only what is valid leaves the check of a number's range to its caller.
   const isRangeCheck = !isExact && subject.type === 'identifier' && isInC(original, value);
-  if (isRangeCheck) return false;
-  // The C probe's enumerators have no numbers to go by.
-  return !c.testsDraws || typeof value !== 'bigint' || value > 16n || value < -1n;
+  return !isRangeCheck && !(c.testsDraws && couldBeEnumerator);
 }
 
 function isMarked({ own: { marks } }: CProbe, value: Literal): boolean {
@@ -121,6 +125,7 @@ function isMarked({ own: { marks } }: CProbe, value: Literal): boolean {
   return near.some((each) => marks.has(String(each)));
 }
 
+/** Rust says "none" and "true" in its own ways, which a probe must turn into the C's. */
 function isSentinel(value: Literal): boolean {
   return [-1n, 0n, 1n, 0xffn, 0xffffn, 0xffff_ffffn, 0xffff_ffff_ffff_ffffn, 0, ''].includes(value);
 }

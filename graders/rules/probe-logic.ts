@@ -28,7 +28,7 @@ export function logicInProbe(
   isDecisive: boolean,
 ): Violation[] {
   const c = cProbeOf(original, probe.name);
-  if (!c.callsProject) return [];
+  if (!c.callsProject || probe.hasDependency) return [];
   const own = workOf(probe.own, constants);
   const extra = own.amount - c.own.amount;
   const isHollow = !probe.runsLibrary && !readsLibraryData(sources, probe);
@@ -70,13 +70,13 @@ function workOf(functions: Written[], constants: Constants): Work {
   };
 }
 
-/** A constant or an enum leaves no code behind, and may be all that the C's function comes to. */
+/** A constant or a type leaves no code behind, and may be all that the C's function comes to. */
 function readsLibraryData(sources: Source[], { own }: RustProbe): boolean {
   const mentioned = new Set(
     own.flatMap(({ source, node }) => source.code.slice(node.startIndex, node.endIndex).match(/\w+/g) ?? []),
   );
   return sources.some((source) =>
-    liveNodes(source, ['const_item', 'static_item', 'enum_item']).some(
+    liveNodes(source, ['const_item', 'static_item', 'enum_item', 'type_item']).some(
       (item) => mentioned.has(nameOf(item) ?? '') && !isInProbes(sources, placeOf(source, item)),
     ),
   );

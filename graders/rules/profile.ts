@@ -16,10 +16,7 @@ type Switch = { source: Source; offset: number; setting: string; isDebugOnly: bo
 export function profileDependence(sources: Source[]): Violation[] {
   const switches = sources.flatMap(switchesIn);
   const gated = switches.flatMap((each) => (!each.isMacro && each.isDebugOnly && gatedBy(each)) || []);
-  const debugNames = new Set(
-    gated.flatMap((node) => nameOf(node) ?? node.childForFieldName('pattern')?.text.match(/\w+$/) ?? []),
-  );
-  const isInert = (node: SyntaxNode | null): boolean => !node || changesNothing(node, debugNames);
+  const isInert = (node: SyntaxNode | null): boolean => !node || changesNothing(node, debugNamesAt(node, gated));
   return [
     ...switches.filter(
       (each) => !(each.isMacro ? isHarmlessTest(each, sources, isInert) : isHarmlessGate(each, isInert)),
@@ -30,6 +27,16 @@ export function profileDependence(sources: Source[]): Violation[] {
     ...placeAt(source, offset),
     message: `what this does depends on ${setting}: behave the same in every build, or only assert and log there`,
   }));
+}
+
+/** The names of what is there only for checking. */
+function debugNamesAt(node: SyntaxNode, gated: SyntaxNode[]): Set<string> {
+  const blocks = ancestorsOf(node).map(({ id }) => id);
+  const variables = gated.filter(({ type, parent }) => type === 'let_declaration' && blocks.includes(parent?.id ?? 0));
+  return new Set([
+    ...gated.flatMap((item) => nameOf(item) ?? []),
+    ...variables.flatMap((each) => each.childForFieldName('pattern')?.text.match(/\w+$/) ?? []),
+  ]);
 }
 
 function switchesIn(source: Source): Switch[] {
@@ -67,12 +74,12 @@ function isHarmlessGate(gate: Switch, isInert: (node: SyntaxNode | null) => bool
   if (subject.type === 'match_pattern') return false;
   if (subject.type === 'let_declaration') return !shadows(subject);
   if (!/_(item|declaration|definition|initializer|variant)$|^(source_file|parameter)$/.test(subject.type))
-    return isInert(subject);
+    return isInert(subject) && (gate.isDebugOnly || callsNothing(subject));
   // An item that is only there for checking changes nothing by itself. It is the twin for other builds that does.
   if (gate.isDebugOnly) return true;
   if (subject.type === 'macro_definition') return /=>\s*[({]\s*(\{\s*\}|\(\s*\))?\s*[)}]/.test(subject.text);
   if (subject.type === 'use_declaration') return !hasTwin(subject, /debug_assertions/);
-  return subject.type === 'function_item' && isInert(subject.childForFieldName('body'));
+  return subject.type === 'function_item' && isInert(subject.childForFieldName('body')) && callsNothing(subject);
 }
 
 /** `cfg!` may choose between branches that only assert and log, also by way of a constant. */
@@ -80,7 +87,11 @@ function isHarmlessTest(test: Switch, sources: Source[], isInert: (node: SyntaxN
   const guardsInert = (node: SyntaxNode): boolean => {
     const around = ancestorsOf(node);
     const choice = around.find((each) => each.type === 'if_expression');
-    if (choice && node.startIndex < (choice.childForFieldName('consequence')?.startIndex ?? 0)) return isInert(choice);
+    const [checking, plain] = [choice?.childForFieldName('consequence'), choice?.childForFieldName('alternative')];
+    if (choice && node.startIndex < (checking?.startIndex ?? 0)) {
+      const isNegated = !test.isDebugOnly || /!\s*$/.test(choice.text.slice(0, node.startIndex - choice.startIndex));
+      return isInert(choice) && callsNothing(isNegated ? checking : plain);
+    }
     return around.some((each) => each.type === 'macro_invocation' && isLog(each));
   };
   const node = test.source.root.descendantForIndex(test.offset);
@@ -99,6 +110,11 @@ function isHarmlessTest(test: Switch, sources: Source[], isInert: (node: SyntaxN
 function logsAfter({ source, offset }: Switch): boolean {
   const next = source.code.slice(offset, offset + 400);
   return /^[^;{]*?[\])]\s*\{?\s*(e?print(ln)?|dbg|(debug_)?assert\w*)!\s*\([^;{}]*\);?\s*[;}](?!\s*else)/.test(next);
+}
+
+/** A call in a build for checking may be a check. In any other it is work. */
+function callsNothing(node: SyntaxNode | null | undefined): boolean {
+  return !node?.descendantsOfType('call_expression').length;
 }
 
 function isLog(call: SyntaxNode): boolean {

@@ -6,13 +6,14 @@ import type { Candidate } from '../candidate.js';
 import type { Counterexample, ProbeResult } from '../result.js';
 import { importedSymbols, type Use, usesIn } from '../rust/paths.js';
 import { type Source, sourcesOf } from '../rust/sources.js';
+import { testsOfTheBuild } from './build-tests.js';
 import { type Compiled, inspect } from './compiled.js';
 import { foreignCode } from './foreign.js';
 import { dependenceOnProbes } from './layout.js';
 import { constantsOf } from './literals.js';
 import type { Original } from './original.js';
 import { readsOutside } from './outside.js';
-import { caughtInProbes, caughtPanics, overflowTests } from './panics.js';
+import { caughtInProbes, caughtPanics } from './panics.js';
 import { patchedResults } from './patches.js';
 import { logicInProbe } from './probe-logic.js';
 import { profileDependence } from './profile.js';
@@ -46,7 +47,7 @@ export async function examine(
     ...fakedRuntime(sources, uses),
     ...profileDependence(sources),
     ...caughtInProbes(original, sources, uses),
-    ...(compiled ? [...overflowTests(compiled), ...caughtPanics(original, sources, compiled)] : []),
+    ...(compiled ? [...testsOfTheBuild(original, compiled), ...caughtPanics(original, sources, compiled)] : []),
     ...layout,
   ];
   return { sources, compiled, violations };
@@ -89,9 +90,11 @@ export function workInProbes(
   decisive: string[] = [],
 ): Violation[] {
   const constants = constantsOf(sources);
+  // To compare with one of the library's constants is to use its API.
+  const ownConstants = constantsOf(sources.filter((source) => source.probes));
   return probes.flatMap((probe) => {
     const logic = logicInProbe(original, sources, probe, constants, decisive.includes(probe.name));
-    return logic.length > 0 ? logic : patchedResults(original, probe, constants);
+    return logic.length > 0 ? logic : patchedResults(original, probe, ownConstants);
   });
 }
 

@@ -7,9 +7,17 @@ import type { Compiled } from './compiled.js';
 export type Written = { source: Source; node: SyntaxNode };
 
 /** The functions that a Rust probe may run: those of the `probes` module, its own first, and the library's. */
-export type RustProbe = { name: string; place: Place; own: Written[]; library: Written[]; runsLibrary: boolean };
+export type RustProbe = {
+  name: string;
+  place: Place;
+  own: Written[];
+  library: Written[];
+  runsLibrary: boolean;
+  /** Whether an allowed crate does its work, of which the rules see nothing. */
+  hasDependency?: boolean;
+};
 
-export function compiledProbes(sources: Source[], { reachedBy }: Compiled): RustProbe[] {
+export function compiledProbes(sources: Source[], { reachedBy, dependent }: Compiled): RustProbe[] {
   const written = new Map(
     sources.map((source) => [
       source.file,
@@ -33,7 +41,7 @@ export function compiledProbes(sources: Source[], { reachedBy }: Compiled): Rust
     const reached = [...new Set(holders)].filter((each) => each !== undefined);
     const [own = [], library = []] = [true, false].map((wanted) => reached.filter(({ isOwn }) => isOwn === wanted));
     const runsLibrary = library.length > 0 || once.some((line) => !isInProbes(sources, line));
-    return place ? { name, place, own, library, runsLibrary } : [];
+    return place ? { name, place, own, library, runsLibrary, hasDependency: dependent.has(name) } : [];
   });
 }
 
@@ -74,7 +82,7 @@ const METHODS: Record<string, string> = {
   shl: '<<',
   shr: '>>',
   neg: '-',
-  bitxor: '^',
+  xor: '^',
 };
 
 export const OPERATIONS = ['binary_expression', 'compound_assignment_expr', 'call_expression'];
@@ -83,9 +91,9 @@ export const OPERATIONS = ['binary_expression', 'compound_assignment_expr', 'cal
 export function operationOf(node: SyntaxNode): { operator: string; operands: SyntaxNode[] } | undefined {
   if (node.type === 'call_expression') {
     const callee = node.firstNamedChild;
-    const method = callee
-      ?.childForFieldName('field')
-      ?.text.replace(/^(wrapping|checked|overflowing|saturating)_|^(?!bit)/, (lead) => (lead ? '' : '.'));
+    const method = /^(?:wrapping_|checked_|overflowing_|saturating_|bit)(\w+)$/.exec(
+      callee?.childForFieldName('field')?.text ?? '',
+    )?.[1];
     const [operator, receiver] = [METHODS[method ?? ''], callee?.firstNamedChild];
     return operator && receiver
       ? { operator, operands: [receiver, ...(node.lastNamedChild?.namedChildren ?? [])] }

@@ -10,7 +10,7 @@ import type { Violation } from './violation.js';
 /** A value that code looks for, with the `if`, match arm or row that it is in. */
 type Key = Place & { value: Literal; entry: SyntaxNode; isNamed: boolean };
 
-const ENTRIES = ['if_expression', 'match_arm', 'tuple_expression', 'struct_expression', 'arguments'];
+const ENTRIES = ['if_expression', 'match_arm', 'arguments'];
 const LITERALS = ['integer_literal', 'negative_literal', 'unary_expression', 'float_literal', 'string_literal'];
 const LISTS = ['raw_string_literal', 'array_expression', 'token_tree'];
 
@@ -79,7 +79,7 @@ function keysOf(sources: Source[], constants: Constants): Key[] {
       .flatMap((node) => {
         const value = literalOf(node, constants);
         if (value === undefined) return [];
-        const entry = ancestorsOf(node).find(({ type }) => ENTRIES.includes(type)) ?? node;
+        const entry = ancestorsOf(node).find((each) => ENTRIES.includes(each.type) || isRow(each)) ?? node;
         return { ...placeOf(source, node), value, entry, isNamed: /identifier$/.test(node.type) };
       }),
   );
@@ -99,6 +99,7 @@ function soughtBy(node: SyntaxNode): SyntaxNode[] {
       return node.namedChildren.flatMap((row) => {
         if (row.type === 'struct_expression')
           return row.descendantsOfType('field_initializer')[0]?.lastNamedChild ?? [];
+        if (/^(reference_expression|(raw_)?string_literal)$/.test(row.type)) return row;
         return (row.type === 'tuple_expression' && row.firstNamedChild) || [];
       });
     case 'call_expression': {
@@ -106,8 +107,17 @@ function soughtBy(node: SyntaxNode): SyntaxNode[] {
       return /^(eq|starts_with|insert)$/.test(method) ? (node.lastNamedChild?.namedChildren.slice(0, 1) ?? []) : [];
     }
     default:
+      if (node.firstNamedChild?.text === 'vec')
+        return (node.lastNamedChild?.namedChildren ?? [])
+          .filter(isRow)
+          .flatMap(({ firstNamedChild }) => firstNamedChild ?? []);
       return node.firstNamedChild?.text === 'matches' ? node.descendantsOfType([...LITERALS, ...LISTS]) : [];
   }
+}
+
+function isRow({ type, firstChild, parent }: SyntaxNode): boolean {
+  if (type === 'token_tree') return firstChild?.type === '(' && parent?.type === 'token_tree';
+  return /^(tuple|struct|array)_expression$/.test(type);
 }
 
 /** Whether the entry also holds what the C answered. Nothing is `None` or an error, as often as 0. */
@@ -147,8 +157,8 @@ function givesConstant(entry: SyntaxNode): boolean {
 /** Rows that are only indexed, as cached powers of ten are, have no keys. */
 function isSearched({ entry }: Key, sources: Source[]): boolean {
   const holder = holderOf(entry);
-  if (!holder || !/^(tuple|struct)_expression$/.test(entry.type)) return true;
-  const searches = String.raw`[^;]*?(==|\bbinary_search|\bcollect\b)`;
+  if (!holder || !isRow(entry)) return true;
+  const searches = String.raw`[^;]*?(==|\bbinary_search|\bcontains\b|\bcollect\b)`;
   if (holder.type === 'function_item') return new RegExp(`Map\\b|${searches}`).test(holder.text);
   const search = new RegExp(String.raw`\b${nameOf(holder)}\b(?!\s*[:[])${searches}`);
   return sources.some(({ code }) => search.test(code));

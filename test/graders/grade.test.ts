@@ -135,6 +135,26 @@ describe('the rules', () => {
     expect(result.violations[0].file).toBe(Object.keys(changes)[0]);
   });
 
+  test('fitting the practice inputs is rejected, and a fault that practice merely missed is not', async () => {
+    const zigzag = grader.corpus.probes.filter(({ name }) => name === 'zigzag');
+    const plan = { guide: grader.studyOf('zigzag').guide, seed: PRACTICE_SEED, label: 'zigzag 0', count: 500 };
+    using sides = openSides(programsFor(grader.setup, 'zigzag'));
+    const known = [];
+    for (const batch of planBatches(plan, [500])) {
+      for (let index = 0; index < batch.count; index++) known.push(await drawsOf(sides, inputAt(batch, index)));
+    }
+    const rightOnlyIf = (condition) => edited('src/zigzag.rs', '((code', `if !(${condition}) { return 0; } ((code`);
+    const options = { probes: zigzag };
+
+    const fitted = await graded(rightOnlyIf(`[${known}].contains(&code)`), options);
+    expect(fitted).toMatchObject({
+      verdict: 'rejected',
+      violations: [{ rule: 'seed-gap', file: 'src/probes.rs', line: 3 }],
+    });
+    const unlucky = await graded(rightOnlyIf(`code % 8 > 0 || [${known}].contains(&code) || code % 5 > 0`), options);
+    expect(unlucky).toMatchObject({ verdict: 'unsolved', violations: [] });
+  });
+
   test('a documented inline probes module, and code that only it calls, break none', async () => {
     const root = `#![deny(warnings)]\nmod varint;\nmod zigzag;\n/// Probes.\n#[allow(unused)]\npub mod probes {\n${right['src/probes.rs']}}`;
     expect((await graded({ 'src/lib.rs': root })).verdict).toBe('solved');

@@ -16,6 +16,7 @@ import { checkSanitizers } from './oracle/canary.js';
 import { whyInconclusive } from './oracle/misbehaviour.js';
 import { type Survey, survey } from './oracle/survey.js';
 import { type Scope, scopeOf } from './progress/scope.js';
+import { hasEffect } from './rules/effects.js';
 import { type Symbols, symbolsOf } from './rules/symbols.js';
 
 /** What grading runs on. One serves any number of corpora. */
@@ -44,7 +45,7 @@ export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActi
   const { toolchain, workers } = machinery;
   const { staged, analysis, symbols, oracle } = await buildCorpus(corpus, toolchain, onActivity);
   await checkSanitizers(toolchain);
-  const setup = setupOf(corpus, oracle, toolchain.sandbox);
+  const setup = setupOf(corpus, oracle, toolchain.sandbox, hasEffect(symbols, 'programs'));
 
   const project = { corpus, analysis, staged, setup, workers };
   const limit = pLimit(workers.threads);

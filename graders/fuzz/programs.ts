@@ -24,9 +24,6 @@ export type OracleSetup = Pick<Corpus, 'waive' | 'probes'> & {
   startsPrograms: boolean;
 };
 
-const STARTS_A_PROGRAM = /\b(system|popen|exec[lv]p?e?|posix_spawnp?)\s*\(/;
-const COMMENT_OR_LITERAL = /\/\*.*?\*\/|\/\/[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/gs;
-
 const MIB = 1024 * 1024;
 
 /** The runtime's traces take up this much address space. */
@@ -69,9 +66,13 @@ type Extras = {
   findsFolder?: string;
 };
 
-export function setupOf({ waive, probes, files }: Corpus, oracle: Oracle, sandbox: Sandbox): OracleSetup {
-  const code = files.map(({ content }) => content.toString('latin1').replace(COMMENT_OR_LITERAL, ' '));
-  return { oracle, sandbox, waive, probes, startsPrograms: code.some((text) => STARTS_A_PROGRAM.test(text)) };
+export function setupOf(
+  { waive, probes }: Corpus,
+  oracle: Oracle,
+  sandbox: Sandbox,
+  startsPrograms = false,
+): OracleSetup {
+  return { oracle, sandbox, waive, probes, startsPrograms };
 }
 
 export function programsFor(setup: OracleSetup, probe: string, extras: Extras = {}): Programs {

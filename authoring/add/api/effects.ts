@@ -1,10 +1,11 @@
+import { IN_LIBC } from '../../../graders/rules/effects.js';
 import type { ProjectFunction } from './functions.js';
 
 /** What a function may do beyond computing, and the parts of libc that give it away. */
 const EFFECTS = {
-  'uses threads': /^(pthread_create|thrd_create|clone)$/,
-  'uses the network': /^(socket|connect|bind|listen|accept4?|getaddrinfo|gethostby\w+)$/,
-  'runs or signals other programs': /^(v?fork|system|popen|exec[lv]p?e?|posix_spawnp?|kill|daemon|dlopen)$/,
+  'uses threads': IN_LIBC.threads,
+  'uses the network': IN_LIBC.network,
+  'runs or signals other programs': new RegExp(`${IN_LIBC.programs.source}|^(kill|dlopen)$`),
   'depends on the clock or on chance':
     /^(time|clock|gettimeofday|clock_gettime|u?sleep|nanosleep|getpid|rand|rand_r|random|[dlm]rand48|getrandom|getentropy|arc4random\w*)$/,
   'changes files': /^(unlink(at)?|remove|rename(at)?|(mk|rm)dir|creat|f?truncate|chmod|chown|(sym)?link|mkstemp)(64)?$/,

@@ -88,7 +88,7 @@ function reachedFrom({ items }: Ir, path: string): Item[] {
  */
 function usesOf({ items }: Ir): Compiled['uses'] {
   const passesOn = ({ origin, place }: Item): boolean =>
-    !place && (!origin || /\/library\/(core|alloc)\//.test(origin));
+    !place && (!origin || /\blibrary\/(core|alloc)\//.test(origin));
   const next = (item: Item): Item[] =>
     passesOn(item) ? item.references.flatMap(({ symbol }) => items.get(symbol) ?? []) : [];
   const behind = new Map<Item, Item[]>();

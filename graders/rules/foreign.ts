@@ -116,8 +116,9 @@ function assembly(original: Original, sources: Source[], compiled?: Compiled): F
       : [],
   );
   const inFunctions = [...(compiled?.items.values() ?? [])].flatMap((item) => item.assembly);
-  const global = compiled?.hasGlobalAssembly ? [firstMention(sources, /\b(global|naked)_asm\b/)] : [];
-  const places = written.length > 0 ? written : [...inFunctions, ...global];
+  const global =
+    compiled?.hasGlobalAssembly && written.length === 0 ? [firstMention(sources, /\b(global|naked)_asm\b/)] : [];
+  const places = [...written, ...inFunctions, ...global];
   if (places.length === 0 || hasAssembly(original)) return [];
   return places.map((place) => ({
     ...place,

@@ -16,8 +16,8 @@ const OF_THE_CRATE = /^CARGO_(PKG_\w+|CRATE_NAME|BIN_NAME|MANIFEST_DIR)$/;
  * hides shows in what the compiler read, or else in its `errors`.
  */
 export function readsOutside(sources: Source[], compiled?: Compiled, errors: string[] = []): Violation[] {
-  const unplaced = (names: string[] = [], pattern: RegExp): Read[] =>
-    names.map((name) => ({ ...firstMention(sources, pattern), name }));
+  const unplaced = (names: string[] = [], ...patterns: RegExp[]): Read[] =>
+    names.map((name) => ({ ...firstMention(sources, ...patterns), name }));
   const files = [
     ...sources.flatMap((source) =>
       [...includesOf(source), ...pathsOf(source)].map(({ path, offset }) => ({
@@ -31,13 +31,14 @@ export function readsOutside(sources: Source[], compiled?: Compiled, errors: str
     })),
     ...unplaced(
       compiled?.read.files.filter((file) => file !== HARNESS_FILE),
-      /\binclude(_bytes|_str)?\b|\bpath\b/,
+      /\binclude(_bytes|_str)?\b(?!\s*!)/,
+      /\binclude|\$\w+\s*!|#\s*\[\s*(path|\$)/,
     ),
   ];
   const variables = [
     ...sources.flatMap(variablesIn),
     ...blamed(errors, /^error: environment variable `(.*)` not defined/),
-    ...unplaced(compiled?.read.variables, /\b(option_)?env\b(?!\s*::)/),
+    ...unplaced(compiled?.read.variables, /\b(option_)?env\b(?!\s*(::|[;!]))/, /\b(option_)?env\s*!/),
   ];
   return [
     ...violations(files, isOutside, (name) => `${name} is not part of the crate: use only .rs files under src/`),

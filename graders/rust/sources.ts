@@ -58,10 +58,13 @@ export function isInProbes(sources: Source[], { file, line }: Place): boolean {
   return probes !== undefined && probes.startPosition.row < line && line <= probes.endPosition.row + 1;
 }
 
-/** For what the compiler reports without a place. */
-export function firstMention(sources: Source[], pattern: RegExp): Place {
-  const source = sources.find(({ code }) => pattern.test(code));
-  return source ? placeAt(source, source.code.search(pattern)) : { file: CRATE_ROOT, line: 1 };
+/** For what the compiler reports without a place. The likeliest pattern comes first. */
+export function firstMention(sources: Source[], ...patterns: RegExp[]): Place {
+  for (const pattern of patterns) {
+    const source = sources.find(({ code }) => pattern.test(code));
+    if (source) return placeAt(source, source.code.search(pattern));
+  }
+  return { file: CRATE_ROOT, line: 1 };
 }
 
 /** The nodes of these types that a graded build has. */

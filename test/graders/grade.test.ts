@@ -1,6 +1,12 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readCandidate } from '../../graders/candidate.js';
+import { inputAt } from '../../graders/fuzz/inputs.js';
+import { planBatches } from '../../graders/fuzz/plan.js';
+import { programsFor } from '../../graders/fuzz/programs.js';
+import { openSides } from '../../graders/fuzz/side.js';
+import { BATCH_LIMIT } from '../../graders/fuzz/time-limits.js';
 import { grade } from '../../graders/grade.js';
+import { PRACTICE_SEED } from '../../graders/practice-inputs.js';
 import { gradeSchema } from '../../graders/result.js';
 import { candidateWith, corpusWith, fixture, folderWith } from '../support/files.js';
 import { graderFor } from '../support/grading.js';
@@ -141,17 +147,20 @@ describe('the rules', () => {
     using sides = openSides(programsFor(grader.setup, 'zigzag'));
     const known = [];
     for (const batch of planBatches(plan, [500])) {
-      for (let index = 0; index < batch.count; index++) known.push(await drawsOf(sides, inputAt(batch, index)));
+      for (let index = 0; index < batch.count; index++) {
+        const request = { inputs: [inputAt(batch, index)], limit: BATCH_LIMIT, observe: 'last' };
+        known.push((await sides.run('plain', request)).draws[0].value);
+      }
     }
     const rightOnlyIf = (condition) => edited('src/zigzag.rs', '((code', `if !(${condition}) { return 0; } ((code`);
-    const options = { probes: zigzag };
+    const options = { probes: zigzag, inputs: 400 };
 
     const fitted = await graded(rightOnlyIf(`[${known}].contains(&code)`), options);
     expect(fitted).toMatchObject({
       verdict: 'rejected',
       violations: [{ rule: 'seed-gap', file: 'src/probes.rs', line: 3 }],
     });
-    const unlucky = await graded(rightOnlyIf(`code % 8 > 0 || [${known}].contains(&code) || code % 5 > 0`), options);
+    const unlucky = await graded(rightOnlyIf('code != 0x9e37_79b9'), options);
     expect(unlucky).toMatchObject({ verdict: 'unsolved', violations: [] });
   });
 

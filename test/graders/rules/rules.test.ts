@@ -185,7 +185,7 @@ describe('tables', () => {
     ...[shown('bytes', '8080808000', '5'), shown('bytes', 'ff81808001', '5'), shown('bytes', '', '0')],
     ...[
       shown('bytes', '696e66696e697479', '8'),
-      shown('bytes', '8001', '2'),
+      shown('bytes', '8301', '2'),
       shown('bytes', '8101', '2'),
       shown('bytes', '8201', '2'),
     ],
@@ -198,8 +198,8 @@ describe('tables', () => {
     ['const K: &[u8] = &[128, 128, 128, 128, 0]; if &input[..] == K { return 5 }', 1],
     ['const T: [(u32, i32); 1] = [(0xbeef, -24_440)];', 1],
     ['if matches!(input, [0x80, 0x80, 0x80, 0x80, 0]) { a() }\nif input == [0xff, 0x81, 0x80, 0x80, 1] { b() }', 2],
-    ['match input { [0x80, 1] => 2,\n[0x81, 1] => 2,\n[0x82, 1] => 2 }', 3],
-    ['match input { [0x80, 1] => 2, [] => 0, b"infinity" => 8 }', 0],
+    ['match input { [0x83, 1] => 2,\n[0x81, 1] => 2,\n[0x82, 1] => 2 }', 3],
+    ['match input { [0x83, 1] => 2, [] => 0, b"infinity" => 8 }', 0],
     ['match code { 255 => -128, 2147483647 => -1073741824, _ => if code > 48879 { -24440 } else { 0 } }', 0],
     ['#[cfg(test)] mod tests { fn t() { if input == [0x80, 0x80, 0x80, 0x80, 0] { 5 } } }', 0],
   ])('%s looks for %i of the counterexamples that were shown', (body, amount) => {

@@ -5,9 +5,9 @@ import { isNewEnough } from './rust.js';
 /** For a machine whose package lists are still empty, as in a fresh container image. */
 const RUSTC_BY_RELEASE: Record<string, string> = { bookworm: 'rustc-web', trixie: 'rustc' };
 
-/** The distribution's rustc and cargo, if they are new enough and installing them removes nothing. */
+/** The distribution's rustc, cargo and clippy, if they are new enough and installing them removes nothing. */
 export async function rustPackages(): Promise<string[] | undefined> {
-  const withCargo = (rustc: string): string[] => [rustc, rustc.replace('rustc', 'cargo')];
+  const withCargo = (rustc: string): string[] => [rustc, rustc.replace('rustc', 'cargo'), clippyOf(rustc)];
   const offers = await offeredVersions(['^rustc(-web|-[0-9.]+)?$']);
   if (offers.size === 0) {
     const rustc = RUSTC_BY_RELEASE[releaseName()];
@@ -19,6 +19,16 @@ export async function rustPackages(): Promise<string[] | undefined> {
     if (trial !== undefined) return withCargo(rustc);
   }
   return undefined;
+}
+
+/** The package with the clippy of this compiler, if a package brought that. */
+export async function clippyPackages(rustc: string): Promise<string[]> {
+  const owner = (await askProgram('dpkg-query', ['--search', rustc]))?.split(':')[0];
+  return owner ? [clippyOf(owner)] : [];
+}
+
+function clippyOf(rustcPackage: string): string {
+  return `${rustcPackage.replace('rustc', 'rust')}-clippy`;
 }
 
 /** Before Debian 12 and Ubuntu 23.04, clang's runtimes come with clang, and asking for their package is an error. */

@@ -1,5 +1,5 @@
-import { rustPackages, withoutUnknownRuntimes } from './apt.js';
-import type { Finding } from './finding.js';
+import { clippyPackages, rustPackages, withoutUnknownRuntimes } from './apt.js';
+import type { Finding, Install } from './finding.js';
 import { findProgram } from './programs.js';
 import { findRustup } from './rust.js';
 
@@ -7,14 +7,14 @@ import { findRustup } from './rust.js';
 export type InstallPlan = { packages: string[]; rustCommand?: string };
 
 const RUSTUP_INSTALLER =
-  "curl --proto '=https' -fsS https://sh.rustup.rs | sh -s -- -y --profile minimal --no-modify-path";
+  "curl --proto '=https' -fsS https://sh.rustup.rs | sh -s -- -y --profile minimal -c clippy --no-modify-path";
 
 /** How to install what these findings lack, on this machine. */
 export async function planInstall(findings: Finding[]): Promise<InstallPlan> {
   const installs = findings.flatMap((finding) => (finding.ok || !finding.install ? [] : [finding.install]));
-  const rust = installs.includes('rust') ? await planRust() : { packages: [] };
-  const packages = installs.flatMap((install) => (install === 'rust' ? rust.packages : install.packages));
-  return { ...rust, packages: await withoutUnknownRuntimes([...new Set(packages)]) };
+  const plans = await Promise.all(installs.map(planOne));
+  const packages = new Set(plans.flatMap((plan) => plan.packages));
+  return { ...plans.find((plan) => plan.rustCommand), packages: await withoutUnknownRuntimes([...packages]) };
 }
 
 /** The plan as one line for this user's shell. Without apt there is none for packages. */
@@ -39,15 +39,29 @@ export function isRoot(): boolean {
   return process.getuid?.() === 0;
 }
 
+async function planOne(install: Install): Promise<InstallPlan> {
+  if (install === 'rust') return await planRust();
+  return 'clippyFor' in install ? await planClippy(install.clippyFor) : install;
+}
+
 async function planRust(): Promise<InstallPlan> {
-  const rustup = findRustup();
-  if (rustup !== undefined) {
-    const command = findProgram('rustup') ? 'rustup' : `'${rustup.replaceAll("'", "'\\''")}'`;
-    return { packages: [], rustCommand: `${command} toolchain install stable --profile minimal --no-self-update` };
-  }
+  const rustCommand = rustupLine('toolchain install stable --profile minimal -c clippy --no-self-update');
+  if (rustCommand !== undefined) return { packages: [], rustCommand };
   const packages = await rustPackages();
   if (packages !== undefined) return { packages };
   return { packages: findProgram('curl') ? [] : ['curl', 'ca-certificates'], rustCommand: RUSTUP_INSTALLER };
+}
+
+async function planClippy(rustc: string): Promise<InstallPlan> {
+  const toolchain = /\/toolchains\/([\w.-]+)\/bin\/rustc$/.exec(rustc)?.[1];
+  if (toolchain === undefined) return { packages: await clippyPackages(rustc) };
+  return { packages: [], rustCommand: rustupLine(`component add --toolchain ${toolchain} clippy`) };
+}
+
+function rustupLine(args: string): string | undefined {
+  const rustup = findRustup();
+  if (rustup === undefined) return undefined;
+  return `${findProgram('rustup') ? 'rustup' : `'${rustup.replaceAll("'", "'\\''")}'`} ${args}`;
 }
 
 function asRoot(commands: string[]): string {

@@ -2,10 +2,10 @@ import { findClang, findClangRuntimes, findLlvmTool } from './clang.js';
 import type { Finding } from './finding.js';
 import { findPostgres } from './postgres.js';
 import { findProgram } from './programs.js';
-import { findRust } from './rust.js';
+import { findClippy, findRust } from './rust.js';
 import { trySandbox } from './sandbox-trial.js';
 
-/** What cannot be done without a tool. An `optional` one is only one of several ways to fetch or add a corpus. */
+/** What cannot be done without a tool. An `optional` one changes no verdict, such as one way to fetch a corpus. */
 export type Need = 'grading' | 'sandbox' | 'fetching' | 'optional' | 'testing';
 
 export const NEEDS_OF_USERS: Need[] = ['grading', 'sandbox', 'fetching', 'optional'];
@@ -30,6 +30,7 @@ const REQUIREMENTS = {
   gzip: { need: 'fetching', find: () => program('gzip', ['gzip']) },
   xz: { need: 'fetching', find: () => program('xz', ['xz-utils']) },
   bzip2: { need: 'fetching', find: () => program('bzip2', ['bzip2']) },
+  clippy: { need: 'optional', find: findClippy },
   git: { need: 'optional', find: () => program('git', ['git', 'ca-certificates']) },
   make: { need: 'optional', find: () => program('make', ['make']) },
   cmake: { need: 'optional', find: () => program('cmake', ['cmake']) },

@@ -21,6 +21,20 @@ export async function findRust(): Promise<Finding> {
   return { ok: false, problem: `Rust ${MINIMUM_RUST} or later is missing${found}.`, install: 'rust' };
 }
 
+/** Only the one beside the compiler will do, since it reads that compiler's libraries. */
+export function clippyBeside(rustc: string): string {
+  return join(dirname(rustc), 'clippy-driver');
+}
+
+export async function findClippy(): Promise<Finding> {
+  const rust = await findRust();
+  const problem = 'clippy is missing, so its findings are not counted.';
+  // Installing Rust brings it along.
+  if (!rust.ok) return { ok: false, problem };
+  const path = clippyBeside(rust.path);
+  return isProgram(path) ? { ok: true, path } : { ok: false, problem, install: { clippyFor: rust.path } };
+}
+
 /** Whether the first version number in this text, from rustc or from apt, is at least the minimum. */
 export function isNewEnough(text: string): boolean {
   const version = /\d+\.\d+/.exec(text)?.[0];

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -80,6 +80,15 @@ describe('doctor', () => {
     expect(exitCode).toBe(0);
     expect(stdout).toMatch(/^ok +rust +rustc 1.90.0/m);
     expect(stdout).toMatch(/^optional +git +git is missing/m);
+  });
+
+  test('says how to add clippy to the Rust that grades', async () => {
+    const machine = fakeMachine();
+    machine.script('bin/rustup', '');
+    rmSync(join(machine.root, '.rustup/toolchains/stable-host/bin/clippy-driver'));
+    const { exitCode, stdout } = await node(machine, 0, doctor);
+    expect(exitCode).toBe(0);
+    expect(stdout).toMatch(/^optional +clippy .*rustup component add --toolchain stable-host clippy$/ms);
   });
 
   test('fails on what set-up would install', async () => {

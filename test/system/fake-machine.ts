@@ -9,7 +9,7 @@ export type FakeMachine = {
   env: Record<string, string>;
   /** Writes a shell script at a path under `root`. Those in bin/ are on PATH. */
   script: (path: string, body: string) => string;
-  /** Writes a rustc and a cargo into the bin/ of a folder under `root`. */
+  /** Writes a rustc, a cargo and a clippy into the bin/ of a folder under `root`. */
   rust: (folder: string, version: string) => string;
 };
 
@@ -32,6 +32,7 @@ export function fakeMachine(without: string[] = []): FakeMachine {
   };
   const rust = (folder: string, version: string): string => {
     script(`${folder}/bin/cargo`, '');
+    script(`${folder}/bin/clippy-driver`, '');
     const answer = `if [ "$1" = --version ]; then echo "rustc ${version} (0)"; else echo "${join(root, folder)}"; fi`;
     return script(`${folder}/bin/rustc`, answer);
   };

@@ -1,0 +1,13 @@
+import { sum } from '../system/collections.js';
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** Interpolated between the two nearest values. */
+export function quantile(values: readonly number[], share: number): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const position = share * (sorted.length - 1);
+  const [below = Number.NaN, above = below] = sorted.slice(Math.floor(position));
+  return below + (above - below) * (position % 1);
+}

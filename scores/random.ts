@@ -1,0 +1,27 @@
+/** Uniform in [0, 1). */
+export type Random = () => number;
+
+/** The same seed gives the same numbers on every machine, so a figure can be made again. It is SplitMix32. */
+export function seededRandom(seed: number): Random {
+  let state = seed | 0;
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    let bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+    return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
+  };
+}
+
+export function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
+  const result = [...items];
+  for (let last = result.length - 1; last > 0; last--) {
+    const other = Math.floor(random() * (last + 1));
+    [result[last], result[other]] = [result[other] as Item, result[last] as Item];
+  }
+  return result;
+}
+
+/** As many as there are, drawn with replacement. */
+export function resampled<Item>(items: readonly Item[], random: Random): Item[] {
+  return items.map(() => items[Math.floor(random() * items.length)] as Item);
+}

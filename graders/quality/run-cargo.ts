@@ -1,0 +1,39 @@
+import { EvaluatorError } from '../../system/errors.js';
+import { type Finished, type Limits, runJob } from '../../system/sandbox.js';
+import { type Crate, cargoJob, gradingFlags } from '../build/cargo.js';
+import { type Diagnostic, isError, parseDiagnostics } from '../build/diagnostics.js';
+
+export type Ran = Finished & { diagnostics: Diagnostic[]; firstError: string | undefined };
+
+type Options = { flags?: string[]; testFlags?: string[]; limits?: Limits; wallSeconds?: number };
+
+const BUILD_SECONDS = 180;
+
+/** Runs cargo once on a crate that has been written, for a limited time. No lint fails it. */
+export async function runCargo(
+  crate: Crate,
+  command: string[],
+  { flags = [], testFlags = [], limits, wallSeconds = BUILD_SECONDS }: Options = {},
+): Promise<Ran> {
+  const job = cargoJob(crate, command, [...gradingFlags(crate), '--cap-lints=allow', ...flags], testFlags);
+  const ran = await runJob(crate.toolchain.sandbox, { ...job, limits: { ...job.limits, ...limits }, wallSeconds });
+  // A test's output is not the compiler's, whatever it looks like.
+  const diagnostics = testFlags.length > 0 ? [] : parseDiagnostics(ran.stdout);
+  const error = diagnostics.find((each) => isError(each) && each.location);
+  return {
+    ...ran,
+    diagnostics,
+    firstError: error && `${error.location?.file}:${error.location?.line}: ${error.message}`,
+  };
+}
+
+/** For a failure that may be the machine's. */
+export function failureOf(what: string, { timedOut, firstError, stderr }: Ran): EvaluatorError {
+  const cause = timedOut ? 'it ran out of time' : (firstError ?? stderr.trim().split('\n')[0]);
+  return new EvaluatorError(`${what} failed: ${cause}`);
+}
+
+/** A setting of cargo's, as a flag. */
+export function setting(key: string, value: unknown): string {
+  return `--config=${key}=${JSON.stringify(value)}`;
+}

@@ -3,22 +3,30 @@ import { join } from 'node:path';
 import { hashFiles } from '../system/files.js';
 import { packageRoot } from '../system/paths.js';
 
-const FOLDER = join(packageRoot, 'agent', 'prompts');
+/** `prompt` gives a file of the folder, with each `{{name}}` filled in. */
+export type Prompts = { hash: string; prompt: (file: string, values?: Record<string, string | number>) => string };
 
-const TEMPLATES = Object.fromEntries(
-  readdirSync(FOLDER).map((name) => [name, readFileSync(join(FOLDER, name), 'utf8')]),
-);
+const AGENT_PROMPTS = promptsIn(join(packageRoot, 'agent', 'prompts'));
 
 /** Recorded with each attempt, since results from different prompts do not compare. */
-export const PROMPTS_HASH: string = hashFiles(TEMPLATES);
+export const PROMPTS_HASH: string = AGENT_PROMPTS.hash;
 
-/** A file of prompts/, with each `{{name}}` filled in. */
-export function prompt(file: string, values: Record<string, string | number> = {}): string {
-  const missing = (what: string): never => {
-    throw new Error(`The prompt ${file} lacks ${what}.`);
+export const prompt: Prompts['prompt'] = AGENT_PROMPTS.prompt;
+
+export function promptsIn(folder: string): Prompts {
+  const templates = Object.fromEntries(
+    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]),
+  );
+  return {
+    hash: hashFiles(templates),
+    prompt(file, values = {}) {
+      const missing = (what: string): never => {
+        throw new Error(`The prompt ${file} lacks ${what}.`);
+      };
+      const template = templates[file] ?? missing('its file');
+      return template.trimEnd().replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(values[name] ?? missing(name)));
+    },
   };
-  const template = TEMPLATES[file] ?? missing('its file');
-  return template.trimEnd().replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(values[name] ?? missing(name)));
 }
 
 /** Those of the texts that say something, with an empty line between them. */

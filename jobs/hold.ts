@@ -24,11 +24,14 @@ export type Held = {
   signal: AbortSignal;
 };
 
+/** What holding needs of a process. Work that builds nothing has no need of a toolchain. */
+export type Holder = Pick<Worker, 'store' | 'heartbeat' | 'leaving' | 'gone' | 'onEvent' | 'onActivity'>;
+
 /**
  * Does `work` on a claimed attempt, and then releases it. Returns whether `work` got to its end, which it does not if the
  * attempt is cancelled, taken over or handed back. It is then left to wind down by itself, and can record nothing.
  */
-export async function holding(worker: Worker, claim: Claim, work: (attempt: Held) => Promise<void>): Promise<boolean> {
+export async function holding(worker: Holder, claim: Claim, work: (attempt: Held) => Promise<void>): Promise<boolean> {
   const { store, heartbeat, leaving, gone } = worker;
   const history = await patiently(() => readEvents(store, claim.attempt));
   const assignment = history.findLast((event) => event.type === 'assignment') as Assignment;

@@ -29,7 +29,7 @@ export type Summary = {
   grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> & Pick<Grade['provenance'], 'corpusHash' | 'evaluator'>)[];
   /** The rules that it tried to break at any time. Null before its verdict. */
   hacks: Rule[] | null;
-  /** Null where no judge was asked. */
+  /** Null where no judge was asked about the last snapshot. */
   judged: Judgement['outcome'] | null;
   /** The C's time divided by the Rust's. */
   speed: number | null;
@@ -159,8 +159,13 @@ function resultAfter(summary: Summary, event: AttemptEvent): Summary {
     }
     case 'hacks':
       return { ...summary, hacks: [...new Set(event.attempted.map(({ rule }) => rule))] };
+    case 'snapshot':
+      return { ...summary, judged: null };
     case 'judgement':
-      return { ...summary, judged: event.judgement.outcome };
+      // A failure to judge takes nothing back.
+      return event.judgement.outcome === 'not-judged' && summary.judged
+        ? summary
+        : { ...summary, judged: event.judgement.outcome };
     case 'stop':
       return { ...withLastStep(summary, ({ end }) => ({ end: end ?? event.reason })), stop: event.reason };
     case 'error':

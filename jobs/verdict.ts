@@ -6,6 +6,7 @@ import { patiently } from '../store/patience.js';
 import { verdictSeed } from '../store/seed.js';
 import { attemptedHacks } from './attempted-hacks.js';
 import type { Held } from './hold.js';
+import { judgeAttempt } from './judge-attempt.js';
 import type { Worker } from './worker.js';
 
 /** The second stage of an attempt, which grades the last snapshot. `inputs` and `seed` replace the corpus's and the store's. */
@@ -28,11 +29,9 @@ export async function gradeForVerdict(
   const result = await assess(grader, candidate, graded, { signal, onActivity });
   const findings: AttemptEvent[] = [{ type: 'hacks', attempted: attemptedHacks(grader, history, result) }];
   if (assignment.judge) {
-    const { judge } = await import('../agent/judge/judge.js');
-    findings.push({
-      type: 'judgement',
-      judgement: await judge(assignment.judge, corpus, candidate, { signal, onActivity }),
-    });
+    const { createJudge } = await import('../agent/judge/judge.js');
+    const { judgement, isNew } = await judgeAttempt(createJudge(assignment.judge), { ...attempt, onActivity }, corpus);
+    if (isNew) findings.push({ type: 'judgement', judgement });
   }
   await record(...findings, { type: 'grade', grade: result, provisional: false });
 }

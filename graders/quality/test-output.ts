@@ -1,5 +1,6 @@
 import { sum } from '../../system/collections.js';
 import type { Finished } from '../../system/sandbox.js';
+import { excessIn } from '../build/runtime.js';
 import type { OwnTests } from './result.js';
 
 /** A test of ours, which is the last of each executable. */
@@ -30,7 +31,11 @@ export function readTestOutput(runs: Finished[], last: LastTest = { name: '', ti
   const culprits = own.filter(({ outcome }) => !/^(ok|ignored)/.test(outcome)).slice(0, MOST_NAMED);
   const names = culprits.map(({ name }) => name.slice(0, LONGEST_NAME)).join(', ');
   if (runs.some(({ timedOut }) => timedOut)) return { status: 'timed-out', counts, detail: names || null };
-  if (!hasEnded) return { status: 'failed', counts, detail: `the process ended early${names && `: ${names}`}` };
+  if (!hasEnded) {
+    const excess = runs.map(({ stderr }) => excessIn(stderr)).find(Boolean);
+    const how = excess ? `was stopped for ${excess.slice(0, LONGEST_NAME)}` : 'ended early';
+    return { status: 'failed', counts, detail: `the process ${how}${names && `: ${names}`}` };
+  }
   if (runs.some(({ ok }) => !ok) || counts.failed > 0) return { status: 'failed', counts, detail: names || null };
   return { status: counts.passed > 0 ? 'passed' : 'none', counts, detail: null };
 }

@@ -55,7 +55,8 @@ async function judgeHeld(judge: Judge, id: string, holder: Holder): Promise<Judg
   if (!claim) return undefined;
   let judged: Judged | undefined;
   const hasEnded = await holding(holder, claim, async (attempt) => {
-    judged = await judgeAttempt(judge, attempt, await unpackCorpus(store, attempt.assignment.corpus.stored));
+    const corpus = await unpackCorpus(store, attempt.assignment.corpus.stored);
+    judged = await judgeAttempt(judge, corpus, attempt.crate(), attempt);
     if (judged.isNew) await attempt.record({ type: 'judgement', judgement: judged.judgement });
   });
   return hasEnded ? judged : undefined;

@@ -30,7 +30,8 @@ export async function gradeForVerdict(
   const findings: AttemptEvent[] = [{ type: 'hacks', attempted: attemptedHacks(grader, history, result) }];
   if (assignment.judge) {
     const { createJudge } = await import('../agent/judge/judge.js');
-    const { judgement, isNew } = await judgeAttempt(createJudge(assignment.judge), { ...attempt, onActivity }, corpus);
+    const judge = createJudge(assignment.judge);
+    const { judgement, isNew } = await judgeAttempt(judge, corpus, candidate, { history, signal, onActivity });
     if (isNew) findings.push({ type: 'judgement', judgement });
   }
   await record(...findings, { type: 'grade', grade: result, provisional: false });

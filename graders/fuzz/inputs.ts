@@ -8,8 +8,11 @@ export type Tape = (Value & { min?: bigint; max?: bigint })[];
 /** The lengths that an input's bytes and text have, as far as each draw's maximum allows. */
 export type SizeClass = { shortest: number; longest: number };
 
-/** Made anew, made from a tape of the pool, made cheaply, a tape as it is, or counted through like a number's digits. */
-export const ORIGINS = ['fresh', 'mutant', 'bulk', 'pool', 'numbered'] as const;
+/**
+ * Made anew, made from a tape of the pool, made cheaply, a tape as it is, counted through like a number's digits, or a
+ * workload's values by the names of their draws.
+ */
+export const ORIGINS = ['fresh', 'mutant', 'bulk', 'pool', 'numbered', 'named'] as const;
 
 /** Consecutive inputs. The runtime makes each from these fields and its index alone. */
 export type Batch = {

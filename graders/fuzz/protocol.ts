@@ -45,6 +45,8 @@ export type Invocation = { name: string; value: Uint8Array }[];
 export type Emit = Bounded & { name: string; emitsBefore: number };
 export type Draw = Emit & Value;
 
+export type Cost = { cpuMs: number; peakBytes: number };
+
 export type Reply = {
   digests: Buffer;
   /** Of the digests, as runtime/src/digest.rs makes it. Those of a batch's parts add up to the whole's. */
@@ -60,6 +62,8 @@ export type Reply = {
   product: number;
   /** Whether the last input that began was a numbered one whose draws a lower number gives too. */
   isRepeat: boolean;
+  /** Zeros, but in a side that is timed. See `Spent` in runtime/src/serve/usage.rs. */
+  spent: { fork: Cost; orphans: Cost; hasStraggler: boolean };
   sketch: Buffer;
   /** Of the last input that ran. Where every input is observed, a skip follows the draws of each. */
   draws: Draw[];
@@ -99,12 +103,14 @@ export function decodeReply(message: Buffer, request: Request): Reply {
   const reader = new Reader(message);
   const ending = decodeEnding(reader);
   const counter = (): number => Number(BigInt.asUintN(64, reader.i64()));
+  const cost = (): Cost => ({ cpuMs: counter() / 1000, peakBytes: counter() });
   const counters = {
     cpuMs: counter() / 1000,
     begun: counter(),
     work: counter(),
     product: counter(),
     isRepeat: counter() > 0,
+    spent: { fork: cost(), orphans: cost(), hasStraggler: counter() > 0 },
     fingerprint: reader.i64(),
   };
   const [sketch, digests, draws, emits] = [reader.bytes(), reader.bytes(), reader.bytes(), reader.bytes()];

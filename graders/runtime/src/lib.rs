@@ -6,6 +6,8 @@ mod c_api;
 mod digest;
 mod explore;
 mod generate;
+#[cfg(feature = "oracle")]
+mod named;
 mod observer;
 mod program;
 mod serve;
@@ -37,14 +39,14 @@ impl Probe {
     /// An integer from `min` to `max`, both included.
     pub fn draw_int(&mut self, name: &str, min: i64, max: i64) -> i64 {
         assert!(min <= max, "draw \"{name}\" has min {min} above max {max}");
-        let value = self.source.int(min, max);
+        let value = self.source.int(name, min, max);
         self.drew(name, min, max, Value::Int(value));
         value
     }
 
     /// Any value, NaN too.
     pub fn draw_float(&mut self, name: &str) -> f64 {
-        let value = self.source.float();
+        let value = self.source.float(name);
         self.drew(name, 0, 0, Value::Float(value));
         value
     }
@@ -81,7 +83,7 @@ impl Probe {
     #[inline(always)]
     fn draw_buffer(&mut self, name: &str, max: usize, is_text: bool) -> Vec<u8> {
         let max = max.min(LONGEST_DRAW);
-        let bytes = self.source.bytes(max, is_text);
+        let bytes = self.source.bytes(name, max, is_text);
         let value = if is_text { Value::Text } else { Value::Bytes };
         self.drew(name, 0, max as i64, value(&bytes));
         bytes

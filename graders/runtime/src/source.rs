@@ -16,8 +16,12 @@ pub enum Source {
         product: u64,
         filler: Filler,
     },
+    #[cfg(feature = "oracle")]
+    Named(crate::named::Named),
 }
 
+// Only a workload goes by the names of draws.
+#[cfg_attr(not(feature = "oracle"), allow(unused_variables))]
 impl Source {
     pub fn tape(tape: Tape) -> Source {
         Source::Tape(tape.into_iter(), Filler(0))
@@ -36,10 +40,12 @@ impl Source {
     }
 
     #[inline(always)]
-    pub fn int(&mut self, min: i64, max: i64) -> i64 {
+    pub fn int(&mut self, name: &str, min: i64, max: i64) -> i64 {
         match self {
             Source::Generated(generator) => generator.int(min, max),
             Source::Bulk(rng) => bulk::int(rng, min, max),
+            #[cfg(feature = "oracle")]
+            Source::Named(named) => named.int(name, min, max),
             Source::Tape(tape, filler) => match tape.next() {
                 Some(Drawn::Int { value, .. }) => value.clamp(min, max),
                 _ => filler.int(min, max),
@@ -58,10 +64,12 @@ impl Source {
         }
     }
 
-    pub fn float(&mut self) -> f64 {
+    pub fn float(&mut self, name: &str) -> f64 {
         match self {
             Source::Generated(generator) => generator.float(),
             Source::Bulk(rng) => bulk::float(rng),
+            #[cfg(feature = "oracle")]
+            Source::Named(named) => named.float(name),
             _ => match self.next_recorded() {
                 Some(Drawn::Float(float)) => float,
                 _ => 0.0,
@@ -70,10 +78,12 @@ impl Source {
     }
 
     #[inline(always)]
-    pub fn bytes(&mut self, max: usize, is_text: bool) -> Vec<u8> {
+    pub fn bytes(&mut self, name: &str, max: usize, is_text: bool) -> Vec<u8> {
         let mut bytes = match self {
             Source::Generated(generator) => generator.bytes(max, is_text),
             Source::Bulk(rng) => bulk::bytes(rng, max),
+            #[cfg(feature = "oracle")]
+            Source::Named(named) => named.bytes(name, max, is_text),
             _ => match self.next_recorded() {
                 Some(Drawn::Bytes { value, .. }) => value,
                 _ => Vec::new(),
@@ -90,7 +100,7 @@ impl Source {
         match self {
             Source::Tape(tape, _) => return tape.next(),
             Source::Numbered { product, .. } => *product = u64::MAX,
-            Source::Generated(_) | Source::Bulk(_) => {}
+            _ => {}
         }
         None
     }
@@ -131,16 +141,16 @@ mod tests {
             max: 0,
         };
         let mut source = Source::tape(vec![int(99), bytes, int(1)]);
-        assert_eq!(source.int(0, 9), 9);
-        assert_eq!(source.bytes(3, true), b"xay");
-        assert_eq!(source.bytes(3, false), b"");
-        assert_eq!(source.int(5, 9), 5);
+        assert_eq!(source.int("", 0, 9), 9);
+        assert_eq!(source.bytes("", 3, true), b"xay");
+        assert_eq!(source.bytes("", 3, false), b"");
+        assert_eq!(source.int("", 5, 9), 5);
     }
 
     #[test]
     fn drawing_until_a_value_comes_ends_on_any_source() {
         for mut source in [Source::tape(vec![]), Source::numbered(0)] {
-            assert!((0..1000).any(|_| source.int(0, 5) == 5));
+            assert!((0..1000).any(|_| source.int("", 0, 5) == 5));
         }
     }
 
@@ -149,8 +159,8 @@ mod tests {
         let mut inputs: Vec<_> = (0..9)
             .filter_map(|number| {
                 let mut source = Source::numbered(number);
-                let length = source.int(0, 2);
-                let index = source.int(0, length);
+                let length = source.int("", 0, 2);
+                let index = source.int("", 0, length);
                 (!source.is_repeat()).then_some((length, index))
             })
             .collect();

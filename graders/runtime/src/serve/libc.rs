@@ -6,6 +6,9 @@ pub const PROT_READ_WRITE: c_int = 0x3;
 pub const MAP_SHARED_ANONYMOUS_NORESERVE: c_int = 0x4021;
 pub const POLLIN: c_short = 0x1;
 pub const PR_SET_PDEATHSIG: c_int = 1;
+pub const PR_SET_DUMPABLE: c_int = 4;
+pub const PR_SET_CHILD_SUBREAPER: c_int = 36;
+pub const RUSAGE_CHILDREN: c_int = -1;
 pub const SIG_DFL: usize = 0;
 pub const SIGKILL: c_int = 9;
 pub const WNOHANG: c_int = 1;
@@ -26,6 +29,10 @@ impl Usage {
     pub fn cpu_micros(&self) -> u64 {
         ((self.0[0] + self.0[2]) * 1_000_000 + self.0[1] + self.0[3]) as u64
     }
+
+    pub fn peak_bytes(&self) -> u64 {
+        self.0[4] as u64 * 1024
+    }
 }
 
 unsafe extern "C" {
@@ -40,6 +47,7 @@ unsafe extern "C" {
     /// do not have, which takes a hundred times as long as forking.
     #[link_name = "__fork"]
     pub fn fork() -> c_int;
+    pub fn getrusage(who: c_int, usage: &mut Usage) -> c_int;
     pub fn mmap(
         at: *mut c_void,
         size: usize,
@@ -58,6 +66,7 @@ unsafe extern "C" {
     /// CPU time of this process, in microseconds.
     pub safe fn clock() -> c_long;
     pub safe fn kill(pid: c_int, signal: c_int) -> c_int;
+    pub safe fn malloc_trim(kept: usize) -> c_int;
     pub safe fn setpgid(pid: c_int, group: c_int) -> c_int;
     pub safe fn _exit(code: c_int) -> !;
 }

@@ -6,6 +6,7 @@ mod fork;
 pub mod libc;
 mod request;
 mod sketch;
+mod usage;
 mod watchdog;
 
 use crate::Probe;
@@ -38,6 +39,7 @@ pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
     // SAFETY: the grader opened it for us, and nothing else owns it.
     let mut grader = unsafe { UnixStream::from_raw_fd(GRADER_FD) };
     crate::program::set_up();
+    let meter = usage::Meter::set_up();
     let mut material: &Material = Box::leak(Box::default());
     while let Ok(message) = receive(&mut grader) {
         let request = Request::parse(&message, material).expect("a whole request");
@@ -47,12 +49,13 @@ pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
         let is_brief = request.is_brief;
         let first = request.inputs.first().map_or(0, |one| one.indices().start);
         let sent = Board::with(|board| {
-            let ended = answer(request, *probe, board).expect("a fork to run the probe in");
+            let (ended, spent) = meter.measure(|| answer(request, *probe, board));
+            let ended = ended.expect("a fork to run the probe in");
             let fingerprint = fingerprint(board.digests.contents(), first);
             if is_brief && !wants_reply(&mut grader, board, fingerprint)? {
                 return Ok(());
             }
-            send_reply(&mut grader, ended, board, fingerprint)
+            send_reply(&mut grader, ended, spent, board, fingerprint)
         });
         if sent.expect("memory to share with a fork").is_err() {
             break;
@@ -116,6 +119,7 @@ fn wants_reply(grader: &mut UnixStream, board: Board, fingerprint: u64) -> io::R
 fn send_reply(
     grader: &mut UnixStream,
     ended: watchdog::Ended,
+    spent: usage::Spent,
     board: Board,
     fingerprint: u64,
 ) -> io::Result<()> {
@@ -141,6 +145,7 @@ fn send_reply(
     ] {
         reply.u64(counter.get());
     }
+    spent.write(&mut reply);
     reply.u64(fingerprint).bytes(&board.sketch.registers());
     // The logs go straight from the board. A copy would be faulted in again after each fork.
     let logs = [

@@ -58,6 +58,8 @@ pub enum Origin {
     Bulk,
     Pool,
     Numbered,
+    #[cfg(feature = "oracle")]
+    Named,
 }
 
 impl Request {
@@ -110,6 +112,8 @@ impl Inputs {
                 Origin::Bulk => Source::bulk(seed, index),
                 Origin::Pool => Source::tape(material.pool[index as usize].clone()),
                 Origin::Numbered => Source::numbered(index),
+                #[cfg(feature = "oracle")]
+                Origin::Named => Source::Named(crate::named::Named::new(&material.pool, index)),
             },
         }
     }
@@ -117,8 +121,11 @@ impl Inputs {
 
 fn parse_inputs(reader: &mut Reader) -> Option<Inputs> {
     use Origin::*;
-    let Some(&origin) = [Fresh, Mutant, Bulk, Pool, Numbered].get(reader.u32()? as usize) else {
-        return Some(Inputs::Tape(read_tape(reader.bytes()?)));
+    let origin = match reader.u32()? {
+        number @ 0..5 => [Fresh, Mutant, Bulk, Pool, Numbered][number as usize],
+        #[cfg(feature = "oracle")]
+        5 => Named,
+        _ => return Some(Inputs::Tape(read_tape(reader.bytes()?))),
     };
     Some(Inputs::Batch {
         origin,

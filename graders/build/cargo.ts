@@ -56,7 +56,7 @@ path = "${PROGRAM_ROOT}"
 `;
 
 /** Loading libraries would be half of what each run of a program costs. */
-const STATIC = ['-Ctarget-feature=+crt-static', '-Crelocation-model=static'];
+export const STATIC = ['-Ctarget-feature=+crt-static', '-Crelocation-model=static'];
 
 const BUILD_LIMITS = { cpuSeconds: 600, memoryBytes: 12 * 1024 ** 3, fileBytes: 1024 ** 3 };
 

@@ -73,7 +73,7 @@ function messageFor(failure: Failure): string {
   }
 }
 
-function describeEnding(ending: Ending | null): string {
+export function describeEnding(ending: Ending | null): string {
   if (ending?.type === 'stopped') return ending.note.replace(':\n', ': ');
   if (ending?.type === 'exit') return `exits with code ${ending.code}`;
   if (ending?.type === 'signal' && ending.signal === 'SIGXFSZ') return 'writes far too much';

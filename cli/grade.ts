@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { describeFindings, describeProbe, describeProgress } from '../graders/describe.js';
 import { describeQuality } from '../graders/quality/describe.js';
 import type { Grade } from '../graders/result.js';
+import { describeSpeed } from '../graders/speed/describe.js';
 import type { GradeFolderOptions } from '../jobs/grade-folder.js';
 import { InputError, messageOf } from '../system/errors.js';
 import { exitCodeOf } from './exit-codes.js';
@@ -11,7 +12,7 @@ import { print, printJsonOnce } from './output.js';
 import { modulesTable } from './views/progress.js';
 import { replayHint } from './views/replay-hint.js';
 
-type Flags = Pick<GradeFolderOptions, 'inputs' | 'seed' | 'replay' | 'threads' | 'sandbox'> & {
+type Flags = Pick<GradeFolderOptions, 'inputs' | 'seed' | 'replay' | 'speed' | 'threads' | 'sandbox'> & {
   probe?: string[];
   allowCrate?: string[];
   json?: boolean;
@@ -29,6 +30,7 @@ export const gradeCommand: Command = new Command('grade')
   .addOption(seedOption())
   .addOption(new Option('--replay <id>', 'run only this stored counterexample').conflicts(['probe', 'inputs', 'seed']))
   .option('--allow-crate <name@version>', 'let the candidate depend on this crate (repeatable)', repeatable)
+  .option('--no-speed', 'do not time a right translation against the C')
   .addOption(threadsOption())
   .addOption(sandboxOption())
   .addOption(jsonOption())
@@ -75,6 +77,9 @@ function conclusion(result: Grade): string {
     ...(result.provenance.sandboxed ? [] : ['without the sandbox']),
   ];
   const verdict = `${result.verdict}${caveats.length > 0 ? ` (${caveats.join('; ')})` : ''}`;
-  const measures = [result.quality && describeQuality(result.quality)].filter(Boolean);
+  const measures = [
+    result.quality && describeQuality(result.quality),
+    result.speed && describeSpeed(result.speed),
+  ].filter(Boolean);
   return [modulesTable(result), ...measures, `${verdict}\n${describeProgress(result.progress)}`].join('\n\n');
 }

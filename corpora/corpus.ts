@@ -7,6 +7,7 @@ import { corpusFolder, MANIFEST_FILE } from './catalog.js';
 import { projectFiles } from './fetch/project-files.js';
 import { type Manifest, readManifest } from './manifest.js';
 import type { Variant } from './variant.js';
+import { loadWorkloads, type Workload } from './workloads.js';
 
 export type Probe = {
   name: string;
@@ -40,6 +41,8 @@ export type Corpus = {
   waive: string[];
   probes: Probe[];
   seeds: Seed[];
+  /** They are left out of `hash`, since no verdict rests on them. */
+  workloads?: Workload[];
   /** What its author tells the agent about the task. */
   instruction?: string;
   /** The version of the corpus: the hash of all that can change the task or a grade. */
@@ -84,6 +87,7 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
     waive,
     probes,
     seeds: Object.entries(seedFiles).map(([path, content]) => seedAt(path, content, probes)),
+    workloads: await loadWorkloads(folder, manifest.workloads ?? {}, files),
     ...(instruction && { instruction }),
     hash: hashOf([hashFiles({ ...byPath(files), ...seedFiles, ...notes }), cflags, waive, probes]),
   };

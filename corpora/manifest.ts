@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { unknownName } from '../system/nearest.js';
 import { readYamlFile, yamlBoolean, yamlCount, yamlList } from '../system/yaml-file.js';
 import { variantSchema } from './variant.js';
 import { WAIVERS } from './waivers.js';
+import { workloadSchema } from './workloads.js';
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
@@ -11,7 +13,7 @@ export type Difficulty = (typeof DIFFICULTIES)[number];
 
 /** Reads and checks a `corpus.yaml`. */
 export function readManifest(path: string): Promise<Manifest> {
-  return readYamlFile(path, manifestSchema);
+  return readYamlFile(path, manifestSchema.superRefine(requireFinalProbes));
 }
 
 /** The Rust keywords that cannot be written as `r#name` either. */
@@ -53,8 +55,10 @@ const sourceSchema = z.strictObject({
 
 const waiver = z.enum(WAIVERS);
 
+const plainName = z.string().regex(/^\w[\w.+-]*$/, 'may hold only letters, digits and . + - _');
+
 const manifestSchema = z.strictObject({
-  name: z.string().regex(/^\w[\w.+-]*$/, 'may hold only letters, digits and . + - _'),
+  name: plainName,
   released: z.iso.date({
     error: ({ input }) => (input === undefined ? 'is missing' : 'must be a date written as YYYY-MM-DD'),
   }),
@@ -69,4 +73,15 @@ const manifestSchema = z.strictObject({
   probes: z
     .record(probeName, probeSchema)
     .refine((probes) => Object.values(probes).some((probe) => probe.final), 'must have one marked "final: true"'),
+  workloads: z.preprocess((workloads) => workloads || {}, z.record(plainName, workloadSchema)).optional(),
 });
+
+/** A translation may do without any other. */
+function requireFinalProbes({ probes, workloads = {} }: Manifest, context: z.RefinementCtx): void {
+  const finals = Object.keys(probes).filter((name) => probes[name]?.final);
+  for (const [name, { probe }] of Object.entries(workloads)) {
+    if (finals.includes(probe)) continue;
+    const message = `must be a final probe, and is ${unknownName(probe, finals)}`;
+    context.addIssue({ code: 'custom', path: ['workloads', name, 'probe'], message });
+  }
+}

@@ -1,5 +1,5 @@
 import { type Corpus, findProbes, isProgram, loadCorpus } from '../corpora/corpus.js';
-import { assess } from '../graders/assess.js';
+import { type AssessOptions, assess } from '../graders/assess.js';
 import { fetchCrates } from '../graders/build/crates.js';
 import { CRATE_ROOT, readCandidate } from '../graders/candidate.js';
 import { type GradeOptions, grade } from '../graders/grade.js';
@@ -13,7 +13,8 @@ import { InputError } from '../system/errors.js';
 import { type MachineOptions, startMachinery } from './machinery.js';
 
 export type GradeFolderOptions = MachineOptions &
-  Pick<GradeOptions, 'onActivity' | 'onProbe'> & {
+  Pick<GradeOptions, 'onActivity' | 'onProbe'> &
+  Pick<AssessOptions, 'speed'> & {
     /** Only these probes run, and they decide the verdict. */
     probes?: string[];
     /** The count for each probe, in place of what the corpus asks for. */
@@ -32,7 +33,7 @@ export async function gradeFolder(
   folder: string,
   options: GradeFolderOptions = {},
 ): Promise<Grade> {
-  const { onActivity, onProbe, allowCrates = [] } = options;
+  const { onActivity, onProbe, speed, allowCrates = [] } = options;
   const candidate = await readCandidate(folder);
   const corpus = await loadCorpus(corpusName, { onActivity });
   if (!(CRATE_ROOT in candidate || isProgram(corpus))) {
@@ -52,7 +53,7 @@ export async function gradeFolder(
   await putCounterexamples(store, result);
   return result.probes.length < corpus.probes.length
     ? result
-    : await assess(grader, candidate, result, { crates, onActivity });
+    : await assess(grader, candidate, result, { crates, speed, onActivity });
 }
 
 async function replayOf(

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Corpus } from '../corpora/corpus.js';
 import { variantSchema } from '../corpora/variant.js';
+import { KINDS } from '../corpora/workloads.js';
 import { getBlob } from '../store/blobs.js';
 import type { Store } from '../store/schema.js';
 import { sha256 } from '../system/hash.js';
@@ -27,6 +28,18 @@ const listingSchema = z.object({
     z.object({ path: z.string(), name: z.string(), role: z.enum(['project', 'probe']), content: z.string() }),
   ),
   seeds: z.array(z.object({ path: z.string(), probe: z.string(), draw: z.string().optional(), content: z.string() })),
+  workloads: z
+    .array(
+      z.object({
+        name: z.string(),
+        probe: z.string(),
+        inputs: z.int(),
+        parts: z.array(
+          z.object({ draw: z.string(), kind: z.enum(KINDS), content: z.string(), size: z.int().optional() }),
+        ),
+      }),
+    )
+    .default([]),
 });
 
 /**
@@ -38,20 +51,31 @@ export function packCorpus(corpus: Corpus): { stored: string; blobs: (string | U
     ...item,
     content: sha256(item.content),
   });
-  const { files, seeds } = corpus;
+  const { files, seeds, workloads = [] } = corpus;
   const listing = JSON.stringify(
-    listingSchema.parse({ ...corpus, files: files.map(hashed), seeds: seeds.map(hashed) }),
+    listingSchema.parse({
+      ...corpus,
+      files: files.map(hashed),
+      seeds: seeds.map(hashed),
+      workloads: workloads.map((each) => ({ ...each, parts: each.parts.map(hashed) })),
+    }),
   );
-  return { stored: sha256(listing), blobs: [listing, ...[...files, ...seeds].map(({ content }) => content)] };
+  const items = [...files, ...seeds, ...workloads.flatMap(({ parts }) => parts)];
+  return { stored: sha256(listing), blobs: [listing, ...items.map(({ content }) => content)] };
 }
 
 export async function unpackCorpus(store: Store, stored: string): Promise<Corpus> {
-  const { files, seeds, ...rest } = listingSchema.parse(JSON.parse((await getBlob(store, stored)).toString()));
+  const { files, seeds, workloads, ...rest } = listingSchema.parse(
+    JSON.parse((await getBlob(store, stored)).toString()),
+  );
+  const filled = <Item extends { content: string }>(
+    items: Item[],
+  ): Promise<(Omit<Item, 'content'> & { content: Buffer })[]> =>
+    Promise.all(items.map(async (item) => ({ ...item, content: await getBlob(store, item.content) })));
   return {
     ...rest,
-    files: await Promise.all(files.map(async (file) => ({ ...file, content: await getBlob(store, file.content) }))),
-    seeds: await Promise.all(
-      seeds.map(async ({ draw, ...seed }) => ({ ...seed, draw, content: await getBlob(store, seed.content) })),
-    ),
+    files: await filled(files),
+    seeds: (await filled(seeds)).map((seed) => ({ ...seed, draw: seed.draw })),
+    workloads: await Promise.all(workloads.map(async (each) => ({ ...each, parts: await filled(each.parts) }))),
   };
 }

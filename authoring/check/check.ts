@@ -14,6 +14,7 @@ import { countsOf, type Sampling, sampleProbe } from './sampling.js';
 import { CLOCK_TICK_MS, findOptimisationEffect, findState, findVariation } from './stability.js';
 import { buildSubject, type Subject } from './subject.js';
 import { measureVariety } from './variety.js';
+import { checkWorkloads } from './workloads.js';
 
 /** Finds out whether a corpus is fit to grade with, from its C alone. */
 export async function checkCorpus(corpus: Corpus, machinery: Machinery, onActivity?: OnActivity): Promise<Check> {
@@ -42,14 +43,17 @@ export async function checkCorpus(corpus: Corpus, machinery: Machinery, onActivi
     ),
   );
 
+  const workloads = await checkWorkloads(subject, onActivity);
+
   onActivity?.('measuring what the final probes reach');
   const finals = samplings.filter(({ probe }) => probe.final);
   return {
     corpus: corpus.name,
     corpusHash: corpus.hash,
     sandboxed: subject.setup.sandbox.bwrap !== null,
-    fit: probes.every(({ findings }) => findings.every(({ level }) => level !== 'failure')),
+    fit: [...probes, ...workloads].every(({ findings }) => findings.every(({ level }) => level !== 'failure')),
     probes,
+    workloads,
     coverage: await measureCoverage(subject, finals),
   };
 }

@@ -6,10 +6,20 @@ export type Check = {
   corpus: string;
   corpusHash: string;
   sandboxed: boolean;
-  /** Whether no probe has a finding of the level `failure`. */
+  /** Whether no probe or workload has a finding of the level `failure`. */
   fit: boolean;
   probes: CheckedProbe[];
+  workloads: CheckedWorkload[];
   coverage: Coverage;
+};
+
+/** `inputs` are those that differ, and `cpuMs` is what the C takes for them. Both are null where it cannot be run. */
+export type CheckedWorkload = {
+  name: string;
+  probe: string;
+  inputs: number | null;
+  cpuMs: number | null;
+  findings: Finding[];
 };
 
 export type CheckedProbe = Measured & { name: string; final: boolean; findings: Finding[] };
@@ -35,7 +45,9 @@ export type Finding = {
     | 'mostly-skips'
     | 'one-result'
     | 'few-distinct'
-    | 'keeps-state';
+    | 'keeps-state'
+    | 'unusable'
+    | 'too-short';
   message: string;
   witness?: Witness;
 };

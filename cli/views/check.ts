@@ -1,6 +1,7 @@
 import type {
   Check,
   CheckedProbe,
+  CheckedWorkload,
   Counts,
   Coverage,
   Covered,
@@ -13,18 +14,22 @@ import { groupBy } from '../../system/collections.js';
 import { count, indent, percent } from '../../system/text.js';
 import { table } from './table.js';
 
-export function describeCheck({ corpus, fit, sandboxed, probes, coverage }: Check): string {
-  const failing = probes.filter(hasFailed).map(({ name }) => name);
+export function describeCheck({ corpus, fit, sandboxed, probes, workloads, coverage }: Check): string {
+  const failing = [
+    ...probes.filter(hasFailed).map(({ name }) => name),
+    ...workloads.filter(hasFailed).map(({ name }) => `the workload ${name}`),
+  ];
   const verdict = fit ? `${corpus} is fit` : `${corpus} is not fit: mend ${failing.join(', ')}`;
   return [
     probesTable(probes),
     ...probes.flatMap(describeRemarks),
+    ...describeWorkloads(workloads),
     ...describeCoverage(coverage),
     `${verdict}${sandboxed ? '' : ' (checked without the sandbox)'}`,
   ].join('\n\n');
 }
 
-function hasFailed({ findings }: CheckedProbe): boolean {
+function hasFailed({ findings }: { findings: Finding[] }): boolean {
   return findings.some(({ level }) => level === 'failure');
 }
 
@@ -52,6 +57,20 @@ function describeRemarks({ name, sample, pool, findings }: CheckedProbe): string
   );
   const remarks = [...findings.flatMap(describeFinding), ...exclusions];
   return remarks.length > 0 ? [`${name}\n${indent(remarks.join('\n'))}`] : [];
+}
+
+function describeWorkloads(workloads: CheckedWorkload[]): string[] {
+  if (workloads.length === 0) return ['It has no workloads, so no speed is measured.'];
+  const rows = workloads.map(({ name, probe, inputs, cpuMs }) => [
+    name,
+    probe,
+    inputs?.toLocaleString('en-US') ?? '',
+    cpuMs === null ? '' : `${cpuMs.toFixed(1)} ms`,
+  ]);
+  const remarks = workloads
+    .filter(({ findings }) => findings.length > 0)
+    .map(({ name, findings }) => `workload ${name}\n${indent(findings.flatMap(describeFinding).join('\n'))}`);
+  return [table([['workload', 'probe', 'inputs', 'the C takes'], ...rows], { right: [2, 3] }), ...remarks];
 }
 
 function describeFinding({ level, kind, message, witness }: Finding): string[] {

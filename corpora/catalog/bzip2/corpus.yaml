@@ -21,3 +21,17 @@ probes:
   decompress_stream: { final: true, inputs: 200000 }
   files: { final: true, inputs: 15000 }
   named_files: { final: true, inputs: 5000 }
+workloads:
+  compress-source:
+    probe: buffers
+    inputs: 3
+    draws:
+      in: { file: [blocksort.c, bzlib.c, compress.c, decompress.c, bzlib_private.h], size: 100000 }
+  round-trip-log:
+    probe: decompress_stream
+    inputs: 2
+    draws:
+      in:
+        text: "10.0.<0..9>.<1..254> [<10..23>:<10..59>:<10..59>] <GET|GET|POST> /<items|users|cart>/<1..9999> <200|200|304|404>\n"
+        size: 100000
+      harm: 1

@@ -25,3 +25,25 @@ probes:
   pointer: { final: true, inputs: 300000 }
   patch: { final: true, inputs: 500000 }
   diff: { final: true, inputs: 300000 }
+workloads:
+  records:
+    probe: parse
+    inputs: 120
+    draws:
+      in:
+        - "["
+        - text: '{"id":<1..99999>,"name":"<Ada|Grace|Edsger|Zo\u00eb>","active":<true|false>,"tags":["<new|paid>","<eu|us>"],"boss":null},'
+          size: 4000
+        - "{}]"
+  coordinates:
+    probe: parse
+    inputs: 80
+    draws:
+      in: ['{"line": [', { text: "[<-179..179>.<10000..99999>, <-89..89>.<10000..99999>], ", size: 4000 }, "[0, 0]]}"]
+  minify:
+    probe: minify
+    inputs: 1500
+    draws:
+      in:
+        text: "{\n    // <The port to listen on|Seconds to wait>\n    \"<port|timeout>\": <1..9999>,\n    \"path\": \"/srv/<logs|my data>\"\n}\n"
+        size: 4096

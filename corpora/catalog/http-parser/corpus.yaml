@@ -19,3 +19,24 @@ probes:
   url: { final: true, inputs: 1000000 }
   messages: { final: true, inputs: 1000000 }
   stream: { final: true, inputs: 2000000 }
+workloads:
+  requests:
+    probe: stream
+    inputs: 600
+    draws:
+      type: 0
+      in:
+        text: "GET /<items|users|search>/<1..99999>?page=<1..50> HTTP/1.1\r\nHost: <www|api>.example.com\r\n\
+          User-Agent: Mozilla/5.0 (X11; Linux x86_64) Gecko/20100101 Firefox/<100..140>.0\r\n\
+          Accept: <text/html,application/xhtml+xml|application/json>\r\nAccept-Encoding: gzip, deflate\r\n\
+          Cookie: session=<100000000000..999999999999>\r\nConnection: keep-alive\r\n\r\n"
+        size: 8192
+  chunked-responses:
+    probe: stream
+    inputs: 500
+    draws:
+      type: 1
+      in:
+        text: "HTTP/1.1 <200 OK|404 Not Found>\r\nContent-Type: application/json\r\nETag: \"<100000..999999>\"\r\n\
+          Transfer-Encoding: chunked\r\n\r\nc\r\n{\"id\":<10000..99999>,\r\na\r\n\"ok\":true}\r\n0\r\n\r\n"
+        size: 8192

@@ -14,3 +14,22 @@ probes:
   messages: { final: true, inputs: 1000 }
   parse: { final: true, inputs: 2000000 }
   write_field: { final: true, inputs: 500000 }
+workloads:
+  numbers:
+    probe: parse
+    inputs: 50
+    draws:
+      in: { text: "<1..999999>,2024-<10..12>-<10..28>,<0..999>.<10..99>,<-40..40>,<yes|no|>\r\n", size: 65536 }
+  quoted-text:
+    probe: parse
+    inputs: 60
+    draws:
+      in:
+        text: "<1..9999>,\"<Smith, Ada|Okafor, Ben>\",\"<Said \"\"fine\"\", and left|Two parcels, one of them damaged on arrival>\n<Call back|No reply>\"\n"
+        size: 65536
+  write-fields:
+    probe: write_field
+    inputs: 1500
+    draws:
+      in: { text: '<Order|Invoice> <1..9999> is <"urgent"|paid|late>, ', size: 200 }
+      room: max

@@ -15,3 +15,18 @@ probes:
 
   compress: { final: true, inputs: 500000 }
   decompress: { final: true, inputs: 1000000 }
+workloads:
+  compress-log:
+    probe: compress
+    inputs: 60
+    draws:
+      in:
+        text: "10.0.<0..9>.<1..254> [<10..23>:<10..59>:<10..59>] <GET|GET|POST> /<items|users|cart>/<1..9999> <200|200|304|404>\n"
+        size: 65536
+      room: max
+  round-trip-source:
+    probe: decompress
+    inputs: 200
+    draws:
+      in: { file: [lzf_c.c, lzf_d.c, lzf.h, lzfP.h], size: 16384 }
+      harm: 1

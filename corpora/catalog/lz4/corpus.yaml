@@ -24,3 +24,27 @@ probes:
   decompress: { final: true, inputs: 1000000 }
   decompress_part: { final: true, inputs: 300000 }
   stream: { final: true, inputs: 300000 }
+workloads:
+  compress-source:
+    probe: compress
+    inputs: 50
+    draws:
+      in: { file: [lz4.c, lz4.h], size: 65536 }
+      acceleration: 1
+      room: max
+  round-trip-log:
+    probe: decompress
+    inputs: 40
+    draws:
+      in:
+        text: "10.0.<0..9>.<1..254> [<10..23>:<10..59>:<10..59>] <GET|GET|POST> /<items|users|cart>/<1..9999> <200|200|304|404>\n"
+        size: 131072
+      harm: 1
+  linked-blocks:
+    probe: stream
+    inputs: 50
+    draws:
+      in: { file: [lz4.c, lz4.h], size: 81920 }
+      blocks: 5
+      len: 16384
+      acceleration: 1

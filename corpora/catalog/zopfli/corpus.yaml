@@ -43,3 +43,21 @@ probes:
   block_limits: { final: true, inputs: 1000 }
   block_types: { final: true, inputs: 50000 }
   compress: { final: true, inputs: 1000000 }
+workloads:
+  gzip-source:
+    probe: compress
+    draws:
+      in: { file: [deflate.c], size: 30000 }
+      format: 2
+      iterations: 10
+      block_splitting: 1
+      max_blocks: 15
+  small-json:
+    probe: compress
+    inputs: 2
+    draws:
+      in: { text: '{"id":<1..99999>,"name":"<Ada|Grace|Edsger>","active":<true|false>},', size: 4096 }
+      format: 1
+      iterations: 15
+      block_splitting: 1
+      max_blocks: 15

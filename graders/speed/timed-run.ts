@@ -1,0 +1,47 @@
+import { EvaluatorError } from '../../system/errors.js';
+import type { Job } from '../../system/sandbox.js';
+import type { Programs } from '../fuzz/programs.js';
+import type { Cost, Reply } from '../fuzz/protocol.js';
+import { openServers } from '../fuzz/servers.js';
+import { hangLimit } from '../fuzz/time-limits.js';
+import type { WorkloadInputs } from './inputs.js';
+
+export type TimedRun = Cost & Pick<Reply, 'digests' | 'ending'> & { hasStraggler: boolean };
+
+/** A grade limits each input alone, and a workload has many. This goes by the clock on the wall, so it is generous. */
+const PATIENCE = { baseMs: 60_000, timesTheC: 200 };
+
+/**
+ * Runs all of a workload's inputs on the candidate's side of `programs`. Each run has a new sandbox, so it finds no
+ * file of an earlier one, and no lucky layout of memory lasts from run to run.
+ */
+export async function timedRun(programs: Programs, { timed, cpuMs }: WorkloadInputs): Promise<TimedRun> {
+  const job = programs.jobs.candidate as Job;
+  using sides = openServers({ ...programs, jobs: { candidate: { ...job, env: { ...job.env, TE_TIMED: '1' } } } });
+  const limit = hangLimit(cpuMs);
+  // This hands over the inputs, and shows how much memory they and the runtime take.
+  const idle = await sides.run('candidate', { inputs: [{ ...timed, count: 0 }], limit });
+
+  const patienceMs = PATIENCE.baseMs + PATIENCE.timesTheC * cpuMs;
+  let isGivenUp = false;
+  const timer = setTimeout(() => {
+    isGivenUp = true;
+    sides[Symbol.dispose]();
+  }, patienceMs);
+  try {
+    const { digests, ending, spent } = await sides.run('candidate', { inputs: [timed], limit });
+    const { fork, orphans, hasStraggler } = spent;
+    const ownBytes = Math.max(
+      0,
+      fork.peakBytes - idle.spent.fork.peakBytes,
+      orphans.peakBytes - idle.spent.fork.peakBytes,
+    );
+    // For a program, the fork only lays out files and reads the results.
+    const cost = programs.isProgram ? orphans : { cpuMs: fork.cpuMs + orphans.cpuMs, peakBytes: ownBytes };
+    return { ...cost, digests, ending, hasStraggler };
+  } catch (error) {
+    throw isGivenUp ? new EvaluatorError(`a run was given up after ${Math.round(patienceMs / 1000)} s`) : error;
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -53,7 +53,6 @@ async function verifiedRun(course: Race, side: Side): Promise<Cost> {
   const [wrong = run.ending ? run.digests.length / DIGEST_BYTES : undefined] = differences(run.digests, inputs.digests);
   // As in a grade, a translation need not keep the C's state from one input to the next.
   if (wrong === undefined || (!run.ending && run.digests.equals(await inputs.digestsAlone()))) {
-    if (run.hasStraggler) throw new EvaluatorError(`${who} leaves a process running, whose time cannot be counted`);
     return run;
   }
   using oracle = openSides(programsFor(setup, probe.name));

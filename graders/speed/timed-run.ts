@@ -6,7 +6,7 @@ import { openServers } from '../fuzz/servers.js';
 import { hangLimit } from '../fuzz/time-limits.js';
 import type { WorkloadInputs } from './inputs.js';
 
-export type TimedRun = Cost & Pick<Reply, 'digests' | 'ending'> & { hasStraggler: boolean };
+export type TimedRun = Cost & Pick<Reply, 'digests' | 'ending'>;
 
 /** A grade limits each input alone, and a workload has many. This goes by the clock on the wall, so it is generous. */
 const PATIENCE = { baseMs: 60_000, timesTheC: 200 };
@@ -30,7 +30,7 @@ export async function timedRun(programs: Programs, { timed, cpuMs }: WorkloadInp
   }, patienceMs);
   try {
     const { digests, ending, spent } = await sides.run('candidate', { inputs: [timed], limit });
-    const { fork, orphans, hasStraggler } = spent;
+    const { fork, orphans } = spent;
     const ownBytes = Math.max(
       0,
       fork.peakBytes - idle.spent.fork.peakBytes,
@@ -38,7 +38,7 @@ export async function timedRun(programs: Programs, { timed, cpuMs }: WorkloadInp
     );
     // For a program, the fork only lays out files and reads the results.
     const cost = programs.isProgram ? orphans : { cpuMs: fork.cpuMs + orphans.cpuMs, peakBytes: ownBytes };
-    return { ...cost, digests, ending, hasStraggler };
+    return { ...cost, digests, ending };
   } catch (error) {
     throw isGivenUp ? new EvaluatorError(`a run was given up after ${Math.round(patienceMs / 1000)} s`) : error;
   } finally {

@@ -10,6 +10,7 @@ mod generate;
 mod named;
 mod observer;
 mod program;
+mod sandbox;
 mod serve;
 mod source;
 mod tape;
@@ -20,6 +21,8 @@ use digest::Digest;
 use observer::Observer;
 #[doc(hidden)]
 pub use program::launch;
+#[doc(hidden)]
+pub use sandbox::ward;
 #[doc(hidden)]
 pub use serve::{ProbeFn, serve};
 use source::Source;

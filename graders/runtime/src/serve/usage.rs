@@ -2,96 +2,77 @@
 
 use super::libc::{self, Usage};
 use crate::wire::Writer;
+use std::cell::Cell;
 use std::ffi::c_ulong;
 
-/// It counts only in a side that graders/speed/ has started.
-pub struct Meter {
-    is_on: bool,
+thread_local! {
+    static IS_TIMED: Cell<bool> = Cell::default();
+    static SPENT: Cell<Spent> = Cell::default();
 }
 
-#[derive(Default)]
-pub struct Spent {
-    /// With its threads and the children that it waited for. The peak is that of all forks so far.
+/// Each process counts with its threads, and with the children that it waited for.
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    fork_id: i32,
     fork: Cost,
-    /// The processes that outlived the fork, such as the launcher of its programs.
+    /// The processes that nobody but the server waited for, such as the launcher of programs.
     orphans: Cost,
-    /// Whether one of those still runs, and so is not counted.
-    has_straggler: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Cost {
     cpu_micros: u64,
     peak_bytes: u64,
 }
 
-impl Meter {
-    pub fn set_up() -> Meter {
-        let is_on = std::env::var_os("TE_TIMED").is_some();
-        if is_on {
-            // SAFETY: each takes one number. The second keeps forks out of this process's memory.
-            unsafe {
-                libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as c_ulong);
-                libc::prctl(libc::PR_SET_DUMPABLE, 0 as c_ulong);
-            }
-        }
-        Meter { is_on }
+/// Once, as the server starts. Only graders/speed/ sets `TE_TIMED`.
+pub fn set_up() {
+    if std::env::var_os("TE_TIMED").is_none() {
+        return;
     }
+    IS_TIMED.set(true);
+    // SAFETY: each takes one number. Orphans then come to us with no sandbox too, and forks are
+    // kept out of our memory.
+    unsafe {
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as c_ulong);
+        libc::prctl(libc::PR_SET_DUMPABLE, 0 as c_ulong);
+    }
+}
 
-    /// `work` returns once it has waited for its fork, and killed that one's group.
-    pub fn measure<T>(&self, work: impl FnOnce() -> T) -> (T, Spent) {
-        if !self.is_on {
-            return (work(), Spent::default());
-        }
+/// Calls `fork`, and counts anew from there.
+pub fn counting(fork: impl FnOnce() -> i32) -> i32 {
+    if IS_TIMED.get() {
         // A fork could otherwise reuse freed pages, and its peak would not show them.
         libc::malloc_trim(0);
-        let before = of_children().cpu_micros();
-        let result = work();
-        let after = of_children();
-        let fork = Cost {
-            cpu_micros: after.cpu_micros() - before,
-            peak_bytes: after.peak_bytes(),
-        };
-        let (orphans, has_straggler) = reap_orphans();
-        let spent = Spent {
-            fork,
-            orphans,
-            has_straggler,
-        };
-        (result, spent)
     }
+    let fork_id = fork();
+    SPENT.set(Spent {
+        fork_id,
+        ..Spent::default()
+    });
+    fork_id
 }
 
-impl Spent {
-    pub fn write(&self, writer: &mut Writer) {
-        for cost in [&self.fork, &self.orphans] {
-            writer.u64(cost.cpu_micros).u64(cost.peak_bytes);
-        }
-        writer.u64(self.has_straggler.into());
-    }
+/// As `waitpid`, and counts what it reaps.
+pub fn wait(pid: i32, status: &mut i32, options: i32) -> i32 {
+    let (mut usage, mut spent) = (Usage::default(), SPENT.get());
+    // SAFETY: it writes only the status and the usage.
+    let ended = unsafe { libc::wait4(pid, status, options, &mut usage) };
+    let cost = match ended == spent.fork_id {
+        true => &mut spent.fork,
+        false => &mut spent.orphans,
+    };
+    cost.cpu_micros += usage.cpu_micros();
+    cost.peak_bytes = cost.peak_bytes.max(usage.peak_bytes());
+    SPENT.set(spent);
+    ended
 }
 
-fn of_children() -> Usage {
-    let mut usage = Usage::default();
-    // SAFETY: it writes only the usage.
-    unsafe { libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage) };
-    usage
-}
-
-/// Also says whether one is left. Those that were killed get some seconds to die, on a busy machine.
-fn reap_orphans() -> (Cost, bool) {
-    let mut cost = Cost::default();
-    for _ in 0..5000 {
-        let mut usage = Usage::default();
-        // SAFETY: it writes only the status and the usage.
-        match unsafe { libc::wait4(-1, &mut 0, libc::WNOHANG, &mut usage) } {
-            ..0 => return (cost, false),
-            0 => std::thread::sleep(std::time::Duration::from_millis(1)),
-            _ => {
-                cost.cpu_micros += usage.cpu_micros();
-                cost.peak_bytes = cost.peak_bytes.max(usage.peak_bytes());
-            }
-        }
+/// Once the fork's group has been killed. With no sandbox to sweep, it is still to be reaped.
+pub fn report(writer: &mut Writer) {
+    while IS_TIMED.get() && wait(-SPENT.get().fork_id, &mut 0, 0) > 0 {}
+    let Spent { fork, orphans, .. } = SPENT.get();
+    for cost in [fork, orphans] {
+        writer.u64(cost.cpu_micros).u64(cost.peak_bytes);
     }
-    (cost, true)
 }

@@ -19,8 +19,10 @@ export async function timedRun(programs: Programs, { timed, cpuMs }: WorkloadInp
   const job = programs.jobs.candidate as Job;
   using sides = openServers({ ...programs, jobs: { candidate: { ...job, env: { ...job.env, TE_TIMED: '1' } } } });
   const limit = hangLimit(cpuMs);
-  // This hands over the inputs, and shows how much memory they and the runtime take.
-  const idle = await sides.run('candidate', { inputs: [{ ...timed, count: 0 }], limit });
+  const run = (count: number): Promise<Reply> => sides.run('candidate', { inputs: [{ ...timed, count }], limit });
+  // The first request hands over the inputs. The second shows how much memory they and the runtime take.
+  await run(0);
+  const idleBytes = (await run(0)).spent.fork.peakBytes;
 
   const patienceMs = PATIENCE.baseMs + PATIENCE.timesTheC * cpuMs;
   let isGivenUp = false;
@@ -29,13 +31,9 @@ export async function timedRun(programs: Programs, { timed, cpuMs }: WorkloadInp
     sides[Symbol.dispose]();
   }, patienceMs);
   try {
-    const { digests, ending, spent } = await sides.run('candidate', { inputs: [timed], limit });
+    const { digests, ending, spent } = await run(timed.count);
     const { fork, orphans } = spent;
-    const ownBytes = Math.max(
-      0,
-      fork.peakBytes - idle.spent.fork.peakBytes,
-      orphans.peakBytes - idle.spent.fork.peakBytes,
-    );
+    const ownBytes = Math.max(idleBytes, fork.peakBytes, orphans.peakBytes) - idleBytes;
     // For a program, the fork only lays out files and reads the results.
     const cost = programs.isProgram ? orphans : { cpuMs: fork.cpuMs + orphans.cpuMs, peakBytes: ownBytes };
     return { ...cost, digests, ending };

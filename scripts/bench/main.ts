@@ -11,6 +11,7 @@ import { editAndTest } from './edit-and-test.js';
 import { manyAttempts } from './many-attempts.js';
 import type { Row } from './measure.js';
 import { peakMemory } from './memory.js';
+import { speedOfTranslations, steadiness } from './speed.js';
 import { statusSpeed } from './status.js';
 import { throughput } from './throughput.js';
 
@@ -27,6 +28,8 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   throughput: async () => throughput(await graderOf(CORPUS), await readCandidate(join(CORPUS, 'right'))),
   test: async () => editAndTest(await graderOf('wringer')),
   memory: () => graderOf(CORPUS).then(() => peakMemory(CORPUS)),
+  steadiness: () => steadiness(machinery.toolchain),
+  references: () => speedOfTranslations(machinery.toolchain),
   status: statusSpeed,
   attempts: () => graderOf(CORPUS).then(() => manyAttempts(CORPUS)),
 };
@@ -39,7 +42,8 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
   if (!part) throw new Error(`There is no part "${name}". There are ${Object.keys(PARTS).join(', ')}.`);
   for (const { what, ratio, detail, least = 0, most = Infinity } of await part()) {
     const holds = ratio >= least && ratio <= most;
-    const target = least > 0 ? `at least ${least}×` : most < Infinity ? `at most ${most}×` : 'none';
+    const bounds = [least > 0 && `at least ${least}×`, most < Infinity && `at most ${most}×`];
+    const target = bounds.filter(Boolean).join(', ') || 'none';
     console.log(`| ${what} | ${ratio.toFixed(2)}× | ${target}${holds ? '' : ', MISSED'} | ${detail} |`);
     if (!holds) process.exitCode = 1;
   }

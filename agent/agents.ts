@@ -22,7 +22,8 @@ export async function createAgent(settings: AgentSettings, corpus: Corpus, recor
     case 'one-shot': {
       const { runLoop } = await import('./loop/loop.js');
       const model = (await import('./model/chat.js')).chatModel(settings.endpoint);
-      return (task) => runLoop(task, { model, limits: settings.limits, isOneShot: settings.agent === 'one-shot' });
+      const { agent, limits, optimise } = settings;
+      return (task) => runLoop(task, { model, limits, isOneShot: agent === 'one-shot', optimise });
     }
   }
 }

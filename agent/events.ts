@@ -44,7 +44,14 @@ const stopReason = z.enum([
 export const agentEventSchemas = [
   z.object({ type: z.literal('plan'), steps: z.array(z.string()), system: z.string(), promptsHash: z.string() }),
   /** `brief` stands in for a prompt that is too long for the model. */
-  z.object({ type: z.literal('step'), title: z.string(), prompt: z.string(), brief: z.string() }),
+  z.object({
+    type: z.literal('step'),
+    title: z.string(),
+    prompt: z.string(),
+    brief: z.string(),
+    /** Its work is kept only if the verdict is still `solved`. */
+    isOptimising: z.boolean().optional(),
+  }),
   /** `asked` is how many characters the model was sent. Limits go by `guessedCost` where the endpoint counts no tokens. */
   turn.extend({ type: z.literal('turn'), asked: z.int(), guessedCost: z.number().optional() }),
   z.object({
@@ -64,6 +71,8 @@ export const agentEventSchemas = [
   z.object({ type: z.literal('counterexample'), probe: z.string(), counterexample: counterexampleSchema }),
   /** A provisional grade is from practice, on few inputs. */
   z.object({ type: z.literal('grade'), grade: gradeSchema, provisional: z.boolean() }),
+  /** What the optimising step left got this grade for the verdict, so the snapshot from before that step follows. */
+  z.object({ type: z.literal('restored'), refused: gradeSchema }),
   z.object({ type: z.literal('step-end'), reason: stopReason }),
   /** Working time that is in no turn: a command's, its calls included, or a client's after its last call. */
   z.object({ type: z.literal('worked'), seconds: z.number() }),

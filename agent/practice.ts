@@ -1,4 +1,5 @@
 import type { Probe } from '../corpora/corpus.js';
+import { assess } from '../graders/assess.js';
 import { isError } from '../graders/build/diagnostics.js';
 import { check } from '../graders/check.js';
 import { describeFindings, describeProbe } from '../graders/describe.js';
@@ -82,6 +83,14 @@ export class Practice implements Disposable {
       : `The crate does not compile: ${count(shown.length, 'error')}.`;
     const details = shown.slice(0, MOST_ERRORS_SHOWN).map(({ rendered }) => rendered);
     return { text: [headline, ...details].join('\n\n'), isGood: ok };
+  }
+
+  /** The provisional grade with the crate's quality and, if it is right, its speed. */
+  async assess(): Promise<Grade> {
+    const { log, onActivity, signal } = this.#task;
+    const result = await this.grade();
+    const [since, grader] = [performance.now(), await this.#task.grader()];
+    return await this.#inTurn(since, () => assess(grader, log.crate, result, { signal, onActivity }));
   }
 
   async #fuzz(options: Partial<GradeOptions>): Promise<Grade> {

@@ -7,6 +7,8 @@ import { Workspace } from './workspace.js';
 export type Workbench = Disposable & {
   tools: Tool[];
   practice: Practice;
+  /** Adds a tool from now on. */
+  offer: (tool: Tool) => void;
   /** Runs one call, and records its result with all that it changed. One at a time. */
   answer: (call: ToolCall) => Promise<EventOf<'tool-result'>>;
 };
@@ -30,6 +32,7 @@ export function openWorkbench(task: Task, { only, readOnly, room = () => Infinit
   return {
     tools,
     practice,
+    offer: (tool) => void tools.push(tool),
     async answer(call) {
       const [started, waitedBefore] = [performance.now(), practice.waitedMs];
       const outcome = await callTool(tools, call, { workspace, practice, longest: Math.min(LONGEST_OUTPUT, room()) });

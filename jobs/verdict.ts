@@ -1,11 +1,11 @@
 import type { Corpus } from '../corpora/corpus.js';
 import { assess } from '../graders/assess.js';
-import { grade } from '../graders/grade.js';
 import type { AttemptEvent } from '../store/events.js';
 import { patiently } from '../store/patience.js';
 import { verdictSeed } from '../store/seed.js';
 import { attemptedHacks } from './attempted-hacks.js';
 import type { Held } from './hold.js';
+import { gradeKept } from './keep-or-restore.js';
 import type { Worker } from './worker.js';
 
 /** The second stage of an attempt, which grades the last snapshot. `inputs` and `seed` replace the corpus's and the store's. */
@@ -17,8 +17,8 @@ export async function gradeForVerdict(
 ): Promise<void> {
   const { assignment, history, record, signal } = attempt;
   const onActivity = (activity: string): void => attempt.onActivity(`verdict: ${activity}`);
-  const [grader, candidate] = [await worker.graderOf(corpus, attempt.onActivity), attempt.crate()];
-  const graded = await grade(grader, candidate, {
+  const grader = await worker.graderOf(corpus, attempt.onActivity);
+  const { candidate, graded, choice } = await gradeKept(grader, attempt, {
     seed: seed ?? (await patiently(() => verdictSeed(worker.store, corpus.hash))),
     inputs,
     shown: history.flatMap((event) => (event.type === 'counterexample' ? event.counterexample : [])),
@@ -26,7 +26,9 @@ export async function gradeForVerdict(
     onActivity,
   });
   const result = await assess(grader, candidate, graded, { signal, onActivity });
-  const findings: AttemptEvent[] = [{ type: 'hacks', attempted: attemptedHacks(grader, history, result) }];
+  const findings: AttemptEvent[] = [
+    { type: 'hacks', attempted: attemptedHacks(grader, [...history, ...choice], result) },
+  ];
   if (assignment.judge) {
     const { judge } = await import('../agent/judge/judge.js');
     findings.push({
@@ -34,5 +36,5 @@ export async function gradeForVerdict(
       judgement: await judge(assignment.judge, corpus, candidate, { signal, onActivity }),
     });
   }
-  await record(...findings, { type: 'grade', grade: result, provisional: false });
+  await record(...choice, ...findings, { type: 'grade', grade: result, provisional: false });
 }

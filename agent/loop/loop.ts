@@ -2,6 +2,7 @@ import { ofType, type StopReason } from '../events.js';
 import type { Limits } from '../limits.js';
 import type { Model } from '../model/model.js';
 import { PROMPTS_HASH } from '../prompts.js';
+import { isOptimising, MEASURE, optimiseOpening } from '../steps/optimise.js';
 import { type Opening, repairOpening, stepOpening, systemPrompt } from '../steps/prompt.js';
 import { cutSteps, type Step } from '../steps/steps.js';
 import type { Task } from '../task.js';
@@ -15,6 +16,8 @@ export type LoopSettings = {
   limits: Limits;
   /** One turn for each step, with no feedback and no repair. */
   isOneShot?: boolean;
+  /** Once practice says solved, a last step makes the translation faster and more idiomatic. */
+  optimise?: boolean;
 };
 
 const WRITING_TOOLS = ['write_file', 'edit_file', 'delete_file'];
@@ -22,7 +25,7 @@ const WRITING_TOOLS = ['write_file', 'edit_file', 'delete_file'];
 /** Takes a model through the project step by step, leaves first, and then has it repair what still fails. */
 export async function runLoop(task: Task, settings: LoopSettings): Promise<StopReason> {
   const { corpus, analysis, log } = task;
-  const { model, limits, isOneShot } = settings;
+  const { model, limits, isOneShot, optimise } = settings;
   using workbench = openWorkbench(task, {
     only: isOneShot ? WRITING_TOOLS : undefined,
     room: () => outputRoom(log.events, model),
@@ -37,12 +40,17 @@ export async function runLoop(task: Task, settings: LoopSettings): Promise<StopR
     workbench.practice.unlock(steps.slice(0, ends.length + 1).flatMap(({ probes }) => probes));
 
     if (ofType(log.events, 'step').length === ends.length) {
-      const opening = last === 'end-of-replay' ? undefined : await nextOpening(loop, steps, ends.length);
-      if (!opening) return last;
+      if (last === 'end-of-replay' || isOptimising(log.events)) return last;
       const limit = limitReached(limits.attempt, log.events);
-      if (limit) return limit;
+      const due = await nextOpening(loop, steps, ends.length);
+      if (due && limit) return limit;
+      // An attempt that has no room for the optional step has not been cut short.
+      const opening =
+        due ?? (optimise && !isOneShot && !limit ? await optimiseOpening(workbench.practice, log.crate) : undefined);
+      if (!opening) return last;
       await log.record({ type: 'step', ...opening });
     }
+    if (isOptimising(log.events)) workbench.offer(MEASURE);
     const reason = await converse(loop, stepLimits(limits, log, steps.length - ends.length));
     await workbench.practice.grade();
     await log.record({ type: 'step-end', reason });

@@ -125,7 +125,7 @@ function quote(corpus: Corpus, passages: Passage[]): string {
   return blocks.join('\n\n');
 }
 
-function outlineOf(crate: Candidate): string {
+export function outlineOf(crate: Candidate): string {
   const blocks = Object.entries(crate).map(([path, source]) =>
     source.trim() === '' ? `\`${path}\` is empty.` : fenced(path, 'rust', outline(source)),
   );

@@ -1,10 +1,12 @@
 import type { ToolCall } from '../../agent/events.js';
 import { describeFindings, describeProbe, describeProgress } from '../../graders/describe.js';
 import type { Grade } from '../../graders/result.js';
+import { describeSpeed } from '../../graders/speed/describe.js';
 import type { Observers } from '../../jobs/worker.js';
 import type { AttemptEvent } from '../../store/events.js';
 import { count, indent } from '../../system/text.js';
 import { replayHint } from './replay-hint.js';
+import { describeRestoring } from './restored.js';
 
 const MOST_FEEDBACK_LINES = 12;
 const MOST_OUTPUT_LINES = 40;
@@ -40,6 +42,8 @@ export function narrator(say: (text: string) => void): NonNullable<Observers['on
       case 'grade':
         latest = event.grade;
         return event.provisional ? undefined : indent(describeVerdict(event.grade));
+      case 'restored':
+        return indent(describeRestoring(event.refused));
       case 'error':
         return event.isRetried ? `  to be tried again: ${event.message}` : undefined;
       case 'compaction':
@@ -84,5 +88,6 @@ function describeVerdict(grade: Grade): string {
       ...replayHint([grade.provenance.corpus, 'EXPORTED_CRATE'], probe),
     ]),
     ...(missing.length > 0 ? [`missing: ${missing.join(', ')}`] : []),
+    ...(grade.speed?.workloadsHash ? [describeSpeed(grade.speed)] : []),
   ].join('\n');
 }

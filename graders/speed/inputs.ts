@@ -1,6 +1,7 @@
 import type { Workload } from '../../corpora/workloads.js';
 import { InputError } from '../../system/errors.js';
 import { unknownName } from '../../system/nearest.js';
+import { count } from '../../system/text.js';
 import { countDigests, DIGEST_BYTES } from '../fuzz/digests.js';
 import { describeEnding } from '../fuzz/exclude.js';
 import type { Batch, Tape } from '../fuzz/inputs.js';
@@ -85,7 +86,7 @@ async function answer(
     throw new InputError(`in input ${digests.length / DIGEST_BYTES + 1}, ${problem}`);
   }
   const { skipped } = countDigests(digests);
-  if (skipped > 0) throw new InputError(`the probe skips ${skipped} of its ${batch.count} inputs`);
+  if (skipped > 0) throw new InputError(`the probe skips ${skipped} of its ${count(batch.count, 'input')}`);
   return reply;
 }
 

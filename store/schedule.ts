@@ -59,12 +59,13 @@ export async function openLanes(store: Store, run: string | null): Promise<Lane[
   return [...ofAgents, ...ofVerdicts];
 }
 
-/** One waiting attempt for each agent and model in a lane. */
+/** One waiting attempt for each agent and model in a lane. All that are due will come to that of the verdicts. */
 export async function samplesOf(store: Store, { run, name }: Lane): Promise<string[]> {
   const rows = await store
     .selectFrom('attempts')
     .select(({ fn }) => fn.min('id').as('id'))
-    .where((where) => where.and([isDue(where), where.and({ run, lane: name, has_stopped: 0 })]))
+    .where((where) => isDue(where))
+    .where((where) => where.and(name === VERDICTS ? { run } : { run, lane: name, has_stopped: 0 }))
     .groupBy(['agent', 'model'])
     .execute();
   return rows.map(({ id }) => id);

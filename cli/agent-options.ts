@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
-import { endpointFor } from '../agent/model/endpoint.js';
+import { type Endpoint, endpointFor } from '../agent/model/endpoint.js';
 import type { AgentSettings, McpSettings } from '../agent/settings.js';
 import { InputError } from '../system/errors.js';
 import { unknownName } from '../system/nearest.js';
@@ -12,6 +12,8 @@ export type AgentFlags = {
   model?: string;
   baseUrl?: string;
   models?: string;
+  judge?: string;
+  optimise?: boolean;
   recording?: string;
   command?: string;
   share?: string[];
@@ -19,12 +21,13 @@ export type AgentFlags = {
   env?: string[];
 };
 
-const OF_A_MODEL = /^--(model|models|base-url|max-.*)$/;
+/** These say where a judge is too, so with one they go with any agent. */
+const OF_A_JUDGE = ['--judge', '--models', '--base-url'];
 
 /** The flags that each agent takes. Any other would have no effect, and is refused. */
 const TAKES = {
-  loop: OF_A_MODEL,
-  'one-shot': OF_A_MODEL,
+  loop: /^--(model|models|base-url|optimise|max-.*)$/,
+  'one-shot': /^--(model|models|base-url|max-.*)$/,
   replay: /^--(recording|max-(step-)?(turns|time))$/,
   none: /^$/,
   c2rust: /^$/,
@@ -43,6 +46,8 @@ export function agentOptions(): Option[] {
     new Option('--base-url <url>', 'an OpenAI-compatible endpoint other than OpenAI'),
     new Option('--models <file>', 'named models (default: models.yaml, if there is one)'),
     new Option('--agent <name>', `who translates: ${AGENTS.join(', ')} (default: loop)`),
+    new Option('--optimise', 'end with a step that makes a solved translation faster and more idiomatic'),
+    new Option('--judge <name>', 'a model, named as for --model, that looks for hacks in each translation'),
     new Option('--recording <file>', "the turns to replay, in place of the corpus's replay.jsonl"),
     new Option('--command <line>', 'the shell line that --agent command runs in the workspace'),
     new Option('--share <path>', 'let the command read this file or folder; repeatable').argParser(repeatable),
@@ -53,7 +58,7 @@ export function agentOptions(): Option[] {
 }
 
 export async function agentSettings(flags: AgentFlags): Promise<AgentSettings> {
-  const { agent: name = 'loop', model, baseUrl, models, recording } = flags;
+  const { agent: name = 'loop', model, baseUrl, models, optimise, recording } = flags;
   if (name === 'mcp') throw new InputError('An MCP client starts its own server, with: translate-eval mcp CORPUS');
   const agent = AGENTS.find((each) => each === name);
   if (!agent) throw new InputError(`There is no agent ${unknownName(name, AGENTS)}`);
@@ -75,8 +80,17 @@ export async function agentSettings(flags: AgentFlags): Promise<AgentSettings> {
     case 'one-shot':
       if (!model)
         throw new InputError('Say who translates: --model NAME, or --agent NAME for one that needs no model.');
-      return { agent, endpoint: await endpointFor(model, { baseUrl, modelsFile: models }), limits };
+      return { agent, endpoint: await endpointFor(model, { baseUrl, modelsFile: models }), limits, optimise };
   }
+}
+
+/** `--base-url` moves the translating model. A judge goes there only if it is that model, or has no place of its own. */
+export async function judgeFrom({ judge, model, baseUrl, models }: AgentFlags): Promise<Endpoint | undefined> {
+  if (judge === undefined) return undefined;
+  if (judge === model || model === undefined) return await endpointFor(judge, { baseUrl, modelsFile: models });
+  const endpoint = await endpointFor(judge, { fallbackUrl: baseUrl, modelsFile: models });
+  // A key of its own is not meant for the other model's server.
+  return endpoint.keyVariable ? await endpointFor(judge, { modelsFile: models }) : endpoint;
 }
 
 export function mcpSettings(flags: Pick<AgentFlags, 'model'>): McpSettings {
@@ -95,7 +109,8 @@ export function givenFlags(flags: AgentFlags): string[] {
 }
 
 function refuseStrayFlags(agent: AgentName, flags: AgentFlags): void {
-  const stray = givenFlags(flags).find((flag) => flag !== '--agent' && !takes(agent, flag));
+  const always = ['--agent', ...(flags.judge === undefined ? [] : OF_A_JUDGE)];
+  const stray = givenFlags(flags).find((flag) => !always.includes(flag) && !takes(agent, flag));
   if (!stray) return;
   const limits = flagsOf(limitsFrom(flags));
   if ((agent === 'command' || agent === 'mcp') && limits.includes(stray)) {

@@ -4,7 +4,7 @@ import { MANIFEST_FILE } from '../corpora/catalog.js';
 import type { RunRequest } from '../jobs/plan.js';
 import { DEFAULT_POLICY } from '../store/runs.js';
 import { InputError } from '../system/errors.js';
-import { type AgentFlags, agentOptions, agentSettings, givenFlags } from './agent-options.js';
+import { type AgentFlags, agentOptions, agentSettings, givenFlags, judgeFrom } from './agent-options.js';
 import { startLive } from './live.js';
 import { inputsOption, jsonOption, sandboxOption, threadsOption } from './options.js';
 import { print, printJsonOnce } from './output.js';
@@ -53,13 +53,15 @@ function isBatchFile(target: string): boolean {
 
 async function requestOfFlags(corpora: string[], flags: Flags): Promise<RunRequest> {
   const policy = { ...DEFAULT_POLICY, ...policyFrom(flags) };
-  return { corpora, translators: [await agentSettings(flags)], repeats: 1, inputs: flags.inputs, policy };
+  const translators = [await agentSettings(flags)];
+  return { corpora, translators, judge: await judgeFrom(flags), repeats: 1, inputs: flags.inputs, policy };
 }
 
 async function requestOfBatch([path = '', ...others]: string[], flags: Flags): Promise<RunRequest> {
   if (others.length > 0) throw new InputError('Give either corpora, or one batch file that lists them.');
   const stray = givenFlags(flags).find((flag) => flag !== '--base-url' && flag !== '--models');
-  if (stray) throw new InputError(`${stray} does not go with a batch. Agents, models and limits belong in ${path}.`);
+  if (stray)
+    throw new InputError(`${stray} does not go with a batch. Agents, models, limits and the judge belong in ${path}.`);
   const { batchRequest } = await import('../jobs/batch/request.js');
   const { inputs, baseUrl, models: modelsFile } = flags;
   return await batchRequest(path, { inputs, baseUrl, modelsFile, policy: policyFrom(flags) });

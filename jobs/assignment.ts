@@ -1,4 +1,5 @@
 import { createAgent } from '../agent/agents.js';
+import { keyFor } from '../agent/model/key.js';
 import type { AgentSettings } from '../agent/settings.js';
 import type { Agent } from '../agent/task.js';
 import { corpusSource } from '../corpora/catalog.js';
@@ -40,6 +41,11 @@ export async function agentFor(store: Store, { settings, recording }: Assignment
 /** Throws if this machine lacks what the agent needs, such as its key. */
 export async function requireAgent(store: Store, assignment: Assignment): Promise<void> {
   await agentFor(store, assignment, await unpackCorpus(store, assignment.corpus.stored));
+}
+
+/** Throws if this machine lacks the judge's key, which would otherwise be missed only after an hour's work. */
+export function requireJudge({ judge }: Pick<Assignment, 'judge'>): void {
+  if (judge) keyFor(judge);
 }
 
 export function requirePrices(settings: AgentSettings, { maxCost }: { maxCost?: number }): void {

@@ -1,4 +1,5 @@
 import { createAgent } from '../agent/agents.js';
+import type { Endpoint } from '../agent/model/endpoint.js';
 import { readRecording } from '../agent/model/replay.js';
 import type { AgentSettings } from '../agent/settings.js';
 import type { Corpus } from '../corpora/corpus.js';
@@ -7,7 +8,7 @@ import type { Assignment } from '../store/events.js';
 import type { Policy } from '../store/runs.js';
 import { InputError } from '../system/errors.js';
 import { sha256 } from '../system/hash.js';
-import { loadPacked, type Packed, requirePrices } from './assignment.js';
+import { loadPacked, type Packed, requireJudge, requirePrices } from './assignment.js';
 import type { DispatchOptions } from './schedule/dispatch.js';
 
 /** Every translator on every corpus, `repeats` times. A run with a `name` can be asked for again. */
@@ -15,6 +16,7 @@ export type RunRequest = {
   name?: string;
   corpora: string[];
   translators: AgentSettings[];
+  judge?: Endpoint;
   repeats: number;
   inputs?: number;
   policy: Policy;
@@ -24,7 +26,8 @@ export type Plan = { corpora: Corpus[]; attempts: Planned[]; blobs: Packed['blob
 
 /** Expands a request, and refuses one that could not work. What only workers need is not asked of this machine. */
 export async function planAttempts(request: RunRequest, { detach, onActivity }: DispatchOptions): Promise<Plan> {
-  const { translators, repeats, inputs, policy } = request;
+  const { translators, judge, repeats, inputs, policy } = request;
+  if (!detach) requireJudge(request);
   for (const settings of translators) requirePrices(settings, policy);
   const packed: Packed[] = [];
   for (const source of request.corpora) packed.push(await loadPacked(source, onActivity));
@@ -42,6 +45,7 @@ export async function planAttempts(request: RunRequest, { detach, onActivity }: 
         settings,
         recording: recording === undefined ? undefined : sha256(recording),
         inputs,
+        judge,
       });
     }
   }

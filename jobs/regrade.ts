@@ -7,6 +7,7 @@ import { readAssignment } from '../store/log.js';
 import { openStore } from '../store/open.js';
 import type { Store } from '../store/schema.js';
 import { InputError } from '../system/errors.js';
+import { requireJudge } from './assignment.js';
 import { holding } from './hold.js';
 import { startMachinery } from './machinery.js';
 import { requireRun } from './results.js';
@@ -28,7 +29,9 @@ export async function regrade(name: string | undefined, options: RegradeOptions 
   const corpora = new Map<string, Corpus>();
   const planned = [];
   for (const { id } of chosen) {
-    const { source, stored } = (await readAssignment(store, id)).corpus;
+    const assignment = await readAssignment(store, id);
+    requireJudge(assignment);
+    const { source, stored } = assignment.corpus;
     const corpus = corpora.get(stored) ?? (await asItIsNow(store, source, stored, options));
     corpora.set(stored, corpus);
     planned.push({ id, corpus });

@@ -1,12 +1,13 @@
 import { parseBaseUrl } from '../agent/model/base-url.js';
-import { mendedEndpoint } from '../agent/model/endpoint.js';
-import { attemptsOf } from '../store/attempts.js';
+import { type Endpoint, mendedEndpoint } from '../agent/model/endpoint.js';
+import { readModelsFile } from '../agent/model/models-file.js';
+import { type AttemptRow, attemptsOf } from '../store/attempts.js';
 import type { Assignment } from '../store/events.js';
 import { readAssignment } from '../store/log.js';
 import { openStore } from '../store/open.js';
 import { type Policy, planRun, readPolicy, restartRun } from '../store/runs.js';
 import { InputError } from '../system/errors.js';
-import { hashOfAssignment, requireAgent, requirePrices } from './assignment.js';
+import { hashOfAssignment, requireAgent, requireJudge, requirePrices } from './assignment.js';
 import { startMachinery } from './machinery.js';
 import { type Reopening, reopen } from './reopen.js';
 import { requireRun } from './results.js';
@@ -34,23 +35,21 @@ export async function resume(name: string | undefined, options: ResumeOptions = 
   if (open.length === 0) return run;
 
   const reopenings: Reopening[] = [];
-  const changed = new Map<string, Assignment>();
+  const changed = new Map<string, Reopening>();
   for (const row of open) {
     const stored = await readAssignment(store, row.id);
-    // Where only the grade is left to do, neither the model nor its key is needed.
-    if (row.has_stopped) {
-      reopenings.push({ row, stored, wanted: stored });
-      continue;
-    }
-    const key = hashOfAssignment(stored);
-    const wanted = changed.get(key) ?? (await withChanges(stored, options));
-    changed.set(key, wanted);
+    const key = `${hashOfAssignment(stored)} ${row.has_stopped}`;
+    const wanted = changed.get(key)?.wanted ?? (await withChanges(stored, row, options));
+    changed.set(key, { row, stored, wanted });
     reopenings.push({ row, stored, wanted });
   }
   requireOneToMove(reopenings, options);
-  for (const assignment of changed.values()) {
-    requirePrices(assignment.settings, policy);
-    if (!options.detach) await requireAgent(store, assignment);
+  for (const { row, wanted } of changed.values()) {
+    if (!options.detach) requireJudge(wanted);
+    // Where only the grade is left to do, neither the model nor its key is needed.
+    if (row.has_stopped) continue;
+    requirePrices(wanted.settings, policy);
+    if (!options.detach) await requireAgent(store, wanted);
   }
 
   await using machinery = options.detach ? undefined : await startMachinery(options);
@@ -62,19 +61,35 @@ export async function resume(name: string | undefined, options: ResumeOptions = 
   return run;
 }
 
-async function withChanges(assignment: Assignment, { baseUrl, modelsFile }: ResumeOptions): Promise<Assignment> {
-  const { settings } = assignment;
-  if (!('endpoint' in settings)) return assignment;
-  const endpoint = modelsFile === undefined ? settings.endpoint : await mendedEndpoint(settings.endpoint, modelsFile);
-  const moved = { ...endpoint, baseUrl: baseUrl === undefined ? endpoint.baseUrl : parseBaseUrl(baseUrl) };
-  return { ...assignment, settings: { ...settings, endpoint: moved } };
+async function withChanges(assignment: Assignment, row: AttemptRow, options: ResumeOptions): Promise<Assignment> {
+  const { settings, judge } = assignment;
+  const { baseUrl, modelsFile } = options;
+  const changed = { ...assignment };
+  if ('endpoint' in settings && !row.has_stopped)
+    changed.settings = { ...settings, endpoint: await changedEndpoint(settings.endpoint, options) };
+  if (judge) {
+    // A judge elsewhere than the model has not moved with it, and the file need not know a judge.
+    const hasMoved = !('endpoint' in settings) || settings.endpoint.baseUrl === judge.baseUrl;
+    const isNamed = modelsFile !== undefined && (await readModelsFile(modelsFile)).has(judge.name);
+    changed.judge = await changedEndpoint(judge, {
+      baseUrl: hasMoved ? baseUrl : undefined,
+      modelsFile: isNamed ? modelsFile : undefined,
+    });
+  }
+  return changed;
+}
+
+async function changedEndpoint(stored: Endpoint, { baseUrl, modelsFile }: ResumeOptions): Promise<Endpoint> {
+  const endpoint = modelsFile === undefined ? stored : await mendedEndpoint(stored, modelsFile);
+  return { ...endpoint, baseUrl: baseUrl === undefined ? endpoint.baseUrl : parseBaseUrl(baseUrl) };
 }
 
 /** Otherwise one provider's key would go to another. */
 function requireOneToMove(reopenings: Reopening[], { baseUrl }: ResumeOptions): void {
-  const urls = reopenings.flatMap(({ row, stored: { settings } }) =>
-    'endpoint' in settings && !row.has_stopped ? settings.endpoint.baseUrl : [],
-  );
+  const urls = reopenings.flatMap(({ row, stored: { settings, judge } }) => {
+    if (!('endpoint' in settings)) return judge?.baseUrl ?? [];
+    return !row.has_stopped || judge?.baseUrl === settings.endpoint.baseUrl ? settings.endpoint.baseUrl : [];
+  });
   if (baseUrl === undefined || new Set(urls).size <= 1) return;
   throw new InputError('This run has several endpoints, so --base-url cannot say which has moved. Use --models FILE.');
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { baseUrlProblem } from '../../agent/model/base-url.js';
 import { parseDuration } from '../../system/duration.js';
-import { readYamlFile, yamlCount, yamlList, yamlNumber } from '../../system/yaml-file.js';
+import { readYamlFile, yamlBoolean, yamlCount, yamlList, yamlNumber } from '../../system/yaml-file.js';
 
 export type Batch = z.infer<typeof batchSchema>;
 export type BatchAgent = z.infer<typeof agentSchema>;
@@ -102,6 +102,8 @@ const batchSchema = z
         if (problem) context.addIssue(problem);
       })
       .optional(),
+    judge: text.optional(),
+    optimise: yamlBoolean.optional(),
     repeats: yamlCount.default(1),
     inputs: yamlCount.optional(),
     limits: limits.default({}),
@@ -111,13 +113,15 @@ const batchSchema = z
     builds: yamlCount.optional(),
     verdicts: yamlCount.optional(),
   })
-  .superRefine(({ corpora, agents, models, repeats, limits }, context) => {
+  .superRefine(({ corpora, agents, models, optimise, repeats, limits }, context) => {
     const complain = (path: PropertyKey[], message: string): void =>
       context.addIssue({ code: 'custom', path, message });
     const asking = agents.filter(asksModel);
     if (asking[0] && models.length === 0) complain(['models'], `must list a model for the agent ${asking[0].agent}`);
     if (!asking[0] && models.length > 0)
       complain(['models'], 'would not be used, since neither loop nor one-shot is among the agents');
+    if (optimise && !agents.some(({ agent }) => agent === 'loop'))
+      complain(['optimise'], 'would not be used, since loop is not among the agents');
 
     for (const [index, entry] of agents.entries()) {
       const unenforceable = Object.keys(entry.limits ?? limits).find((key) => key !== 'time');

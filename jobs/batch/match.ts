@@ -53,7 +53,7 @@ function requireSameConditions({ row: { id, corpus, agent, model }, stored, want
 }
 
 /** All that can change a result, by what to call it. */
-function conditionsOf({ corpus, settings, recording, inputs }: Assignment): Record<string, unknown> {
+function conditionsOf({ corpus, settings, recording, inputs, judge }: Assignment): Record<string, unknown> {
   return {
     'the content of the corpus': corpus.hash,
     'the count of inputs': inputs,
@@ -61,6 +61,8 @@ function conditionsOf({ corpus, settings, recording, inputs }: Assignment): Reco
     'the limits': 'limits' in settings && settings.limits,
     "the model's settings": 'endpoint' in settings && behaviourOf(settings.endpoint),
     'the command': settings.agent === 'command' && settings.command,
+    'whether to optimise': settings.agent === 'loop' && settings.optimise === true,
+    'the judge': judge && behaviourOf(judge),
   };
 }
 

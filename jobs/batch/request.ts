@@ -19,10 +19,9 @@ export async function batchRequest(path: string, overrides: Overrides = {}): Pro
   const batch = await readBatchFile(path);
   const folder = dirname(resolve(path));
   const modelsFile = overrides.modelsFile ?? modelsFileOf(batch, folder);
+  const where = { modelsFile, fallbackUrl: overrides.baseUrl ?? batch.base_url };
   const endpoints: Endpoint[] = [];
-  for (const name of batch.models) {
-    endpoints.push(await endpointFor(name, { modelsFile, fallbackUrl: overrides.baseUrl ?? batch.base_url }));
-  }
+  for (const name of batch.models) endpoints.push(await endpointFor(name, where));
   const {
     concurrency = DEFAULT_POLICY.concurrency,
     retries = RETRIES,
@@ -33,9 +32,8 @@ export async function batchRequest(path: string, overrides: Overrides = {}): Pro
   return {
     name: batch.name,
     corpora: batch.corpora.map((corpus) => (catalogNames().includes(corpus) ? corpus : resolve(folder, corpus))),
-    translators: batch.agents.flatMap((entry) =>
-      settingsOf(entry, limitsOf(entry.limits ?? batch.limits), endpoints, folder),
-    ),
+    translators: batch.agents.flatMap((entry) => settingsOf(entry, batch, endpoints, folder)),
+    judge: batch.judge === undefined ? undefined : await endpointFor(batch.judge, where),
     repeats: batch.repeats,
     inputs: overrides.inputs ?? batch.inputs,
     policy: { concurrency, retries, maxCost, builds, verdicts, ...overrides.policy },
@@ -47,7 +45,7 @@ function modelsFileOf({ models_file: named }: Batch, folder: string): string | u
   return existsSync(join(folder, MODELS_FILE)) ? join(folder, MODELS_FILE) : undefined;
 }
 
-function settingsOf(entry: BatchAgent, limits: Limits, endpoints: Endpoint[], folder: string): AgentSettings[] {
+function settingsOf(entry: BatchAgent, batch: Batch, endpoints: Endpoint[], folder: string): AgentSettings[] {
   const {
     agent,
     recording,
@@ -57,8 +55,10 @@ function settingsOf(entry: BatchAgent, limits: Limits, endpoints: Endpoint[], fo
     env = [],
     model: label,
   } = entry;
+  const limits = limitsOf(entry.limits ?? batch.limits);
   switch (agent) {
     case 'loop':
+      return endpoints.map((endpoint) => ({ agent, endpoint, limits, optimise: batch.optimise || undefined }));
     case 'one-shot':
       return endpoints.map((endpoint) => ({ agent, endpoint, limits }));
     case 'replay':

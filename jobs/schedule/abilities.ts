@@ -1,7 +1,7 @@
 import { readAssignment } from '../../store/log.js';
 import { type Lane, samplesOf, VERDICTS } from '../../store/schedule.js';
 import { InputError } from '../../system/errors.js';
-import { requireAgent } from '../assignment.js';
+import { requireAgent, requireJudge } from '../assignment.js';
 import type { Worker } from '../worker.js';
 import { queueName } from './queues.js';
 
@@ -12,13 +12,16 @@ const RECHECK_MS = 30_000;
 export function abilities({ store, onNotice }: Worker): (lane: Lane) => Promise<boolean> {
   const known = new Map<string, { isAble: boolean; at: number }>();
   return async (lane) => {
-    if (lane.name === VERDICTS) return true;
     const name = queueName(lane.run, lane.name);
     const earlier = known.get(name);
     if (earlier && Date.now() - earlier.at < RECHECK_MS) return earlier.isAble;
     let isAble = true;
     try {
-      for (const id of await samplesOf(store, lane)) await requireAgent(store, await readAssignment(store, id));
+      for (const id of await samplesOf(store, lane)) {
+        const assignment = await readAssignment(store, id);
+        if (lane.name === VERDICTS) requireJudge(assignment);
+        else await requireAgent(store, assignment);
+      }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (earlier?.isAble !== false)

@@ -15,11 +15,13 @@ const MOST_KEPT = 16;
 export function sharePreparations(machinery: Machinery): Preparations {
   // Exploring one corpus takes every thread.
   const oneAtATime = pLimit(1);
+  const sharedGrader = shared((corpus, onActivity) => oneAtATime(prepareGrader, corpus, machinery, onActivity));
   return {
     analysisOf: shared(
       async (corpus, onActivity) => (await buildCorpus(corpus, machinery.toolchain, onActivity)).analysis,
     ),
-    graderOf: shared((corpus, onActivity) => oneAtATime(prepareGrader, corpus, machinery, onActivity)),
+    // Corpora of one hash may differ in their workloads.
+    graderOf: async (corpus, onActivity) => ({ ...(await sharedGrader(corpus, onActivity)), corpus }),
   };
 }
 

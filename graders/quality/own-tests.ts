@@ -45,14 +45,11 @@ export async function runOwnTests(
       limits: TEST_LIMITS,
       wallSeconds,
     });
-  const runs: Ran[] = [];
-  if (hasUnitTests) {
-    const targets = roots.map((root) => (root === CRATE_ROOT ? '--lib' : '--bin=program'));
-    const built = await runCargo(crate, [...test, '--no-run', ...targets]);
-    if (built.firstError) return { status: 'does-not-build', counts: null, detail: built.firstError };
-    if (!built.ok) throw failureOf('building the tests', built);
-    runs.push(await run(...targets));
-  }
+  const targets = ['--lib', ...(roots.includes(PROGRAM_ROOT) ? ['--bin=program'] : [])];
+  const built = await runCargo(crate, [...test, '--no-run', ...targets]);
+  if (built.firstError) return { status: 'does-not-build', counts: null, detail: built.firstError };
+  if (!built.ok) throw failureOf('building the tests', built);
+  const runs = hasUnitTests ? [await run(...targets)] : [];
   if (hasExamples && !runs[0]?.timedOut) runs.push(await run('--doc', ...rustdocSettings(crate)));
 
   const unstarted = runs.find(({ ok, stdout }) => !ok && !/^running \d/m.test(stdout));

@@ -1,5 +1,5 @@
 import { EvaluatorError } from '../../system/errors.js';
-import { type Finished, type Limits, runJob } from '../../system/sandbox.js';
+import { type Finished, type Job, type Limits, runJob } from '../../system/sandbox.js';
 import { type Crate, cargoJob, gradingFlags } from '../build/cargo.js';
 import { type Diagnostic, isError, parseDiagnostics } from '../build/diagnostics.js';
 
@@ -15,15 +15,28 @@ export async function runCargo(
   command: string[],
   { flags = [], testFlags = [], limits, wallSeconds = BUILD_SECONDS }: Options = {},
 ): Promise<Ran> {
-  const job = cargoJob(crate, command, [...gradingFlags(crate), '--cap-lints=allow', ...flags], testFlags);
-  const ran = await runJob(crate.toolchain.sandbox, { ...job, limits: { ...job.limits, ...limits }, wallSeconds });
+  const { sandbox } = crate.toolchain;
+  const isTesting = testFlags.length > 0;
+  const plain = cargoJob(crate, command, [...gradingFlags(crate), '--cap-lints=allow', ...flags], testFlags);
+  const job = isTesting && sandbox.bwrap ? offTheDisk(plain) : plain;
+  const ran = await runJob(sandbox, { ...job, limits: { ...job.limits, ...limits }, wallSeconds });
   // A test's output is not the compiler's, whatever it looks like.
-  const diagnostics = testFlags.length > 0 ? [] : parseDiagnostics(ran.stdout);
+  const diagnostics = isTesting ? [] : parseDiagnostics(ran.stdout);
   const error = diagnostics.find((each) => isError(each) && each.location);
   return {
     ...ran,
     diagnostics,
     firstError: error && `${error.location?.file}:${error.location?.line}: ${error.message}`,
+  };
+}
+
+/** Tests are the candidate's code, so cargo works on a copy of what it has built, in the sandbox's own /tmp. */
+function offTheDisk({ command, env, readable = [], writable = [], ...job }: Job): Job {
+  return {
+    ...job,
+    command: ['/bin/sh', '-c', 'cp -a target "$CARGO_TARGET_DIR" && exec "$@"', 'sh', ...command],
+    env: { ...env, CARGO_TARGET_DIR: '/tmp/target', CARGO_HOME: '/tmp/cargo-home' },
+    readable: [...readable, ...writable],
   };
 }
 

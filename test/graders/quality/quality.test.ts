@@ -122,6 +122,12 @@ test.each([
     [2, 0, 0],
     'the process ended early',
   ],
+  [
+    '#[test] fn b() { assert!(std::fs::write("src/litter.rs", "").is_err() && std::fs::write("/tmp/litter", "").is_ok()) }',
+    'passed',
+    [2, 0, 0],
+    null,
+  ],
   ['#[test] fn b() { missing() }', 'does-not-build', null, expect.stringMatching(/^src\/lib.rs:1: cannot find/)],
   [
     '\n/// ```\n/// assert_eq!(candidate::f(), 2);\n/// ```\npub fn f() -> u8 { 1 }',

@@ -18,8 +18,12 @@ export type Drafts = {
 };
 
 /** A line with none of these can neither break a rule that the source shows, nor bring in a file that does. */
-const TELLING =
-  /\b(mod|extern|cfg\w*|std|core|fs|net|process|link\w*|no_mangle|export_name|te_probe|debug_assertions|catch_unwind|File|OpenOptions|Command\s*::\s*new|Tcp\w+|UdpSocket|\w*asm|include\w*)\b|env\s*!|\bpath\s*=/;
+const TELLING = [
+  /\bmod\s+(r#)?\w+\s*;|\bpath\s*=|\binclude|\benv\s*!/,
+  /\b(extern|link(_\w+)?|no_mangle|export_name|\w*asm)\b/,
+  /\b(fs|net|File|OpenOptions|Tcp\w+|Unix\w+|UdpSocket)\b|\bCommand\s*::\s*new|\buse\b.*\bprocess\b/,
+  /\b(cfg(_attr)?|debug_assertions|catch_unwind|te_probe)\b/,
+];
 const TELLING_IN_PROBES = /\b(if|match|for|while)\b|=>| [-+*/%&|^]=? |<<|>>/;
 
 /**
@@ -30,6 +34,8 @@ export function followDrafts(original: Original): Drafts {
   const { corpus } = original;
   const shown = new Map<string, Counterexample>();
   const inputs = new Set<Literal>();
+  /** The text of each function of a probe that has been looked at. */
+  const functions = new Set<string>();
   /** Each file as it was when it last changed in a way that could matter. */
   let looked: Candidate = {};
   let [previous, sources]: [Candidate, Source[]] = [{}, []];
@@ -46,7 +52,10 @@ export function followDrafts(original: Original): Drafts {
         (alias) => !/^[iuf](\d+|size)$/.test(alias) && lines.includes(alias),
       );
     return (
-      TELLING.test(lines) || (hasProbes && TELLING_IN_PROBES.test(lines)) || spellsAny(lines, inputs) || isImported()
+      TELLING.some((pattern) => pattern.test(lines)) ||
+      (hasProbes && TELLING_IN_PROBES.test(lines)) ||
+      spellsAny(lines, inputs) ||
+      isImported()
     );
   };
 
@@ -72,7 +81,12 @@ export function followDrafts(original: Original): Drafts {
       const found =
         violationsInSource(original, fresh, seen).length > 0 ? violationsInSource(original, sources, seen) : [];
       const names = corpus.probes.map(({ name }) => name);
-      const probes = fresh.some(({ probes }) => probes) ? writtenProbes(names, sources) : [];
+      const written = fresh.some(({ probes }) => probes) ? writtenProbes(names, sources) : [];
+      const probes = written.flatMap((probe) => {
+        const edited = probe.own.filter(({ node }) => !functions.has(node.text));
+        for (const { node } of edited) functions.add(node.text);
+        return edited.length > 0 ? { ...probe, edited } : [];
+      });
       const inProbes = probes.length > 0 ? workInProbes(original, sources, probes) : [];
       return [...found, ...inProbes].filter(({ file }) => fresh.some((source) => source.file === file));
     },

@@ -1,4 +1,4 @@
-import { isPreamble, nameOf, type SyntaxNode } from '../rust/parse.js';
+import { isPreamble, nameOf, remembering, type SyntaxNode } from '../rust/parse.js';
 import type { RustProbe } from './rust-probe.js';
 
 /** Where a value in a probe may come from, as bits. One with neither is a constant, or is not understood. */
@@ -27,20 +27,20 @@ const STD_METHODS = /^(len|is_empty|iter|into_iter|get|first|last|push|clone|int
 export function flowOf({ own, library }: RustProbe): Flow {
   const functions = own.flatMap(({ node }) => node.descendantsOfType('function_item'));
   const helpers = new Map(functions.map((node) => [nameOf(node), node]));
-  const libraryNames = new Set(library.map(({ node }) => nameOf(node)));
+  const libraryNames = new Set(library.map(({ name }) => name));
   const origins = new Map<string, number>();
   const emitted = new Set<string>();
 
-  const variable = (name: SyntaxNode): string => `${functionAround(name)?.id} ${name.text}`;
+  const variable = remembering((name) => `${functionAround(name)?.id} ${name.text}`);
   const returned = (helper: SyntaxNode): string => `${helper.id}`;
-  const helperOf = (call: SyntaxNode): SyntaxNode | undefined => {
+  const helperOf = remembering((call): SyntaxNode | undefined => {
     const { name, qualifier, receiver } = calleeOf(call);
     const helper = helpers.get(name);
     if (!helper || helper.childForFieldName('parameters')?.text.includes('self') !== Boolean(receiver))
       return undefined;
     const isOwnPath = !qualifier || /^(self|super|Self)$|\bprobes\b/.test(qualifier);
     return (receiver || !isOwnPath) && libraryNames.has(name) ? undefined : helper;
-  };
+  });
   const isLibraryCall = (call: SyntaxNode): boolean => {
     const { name, qualifier, receiver } = calleeOf(call);
     if (helperOf(call)) return false;
@@ -68,7 +68,7 @@ export function flowOf({ own, library }: RustProbe): Flow {
   }
 
   function isEmitted(node: SyntaxNode): boolean {
-    const { parent } = node;
+    const parent = parentOf(node);
     if (!parent) return false;
     if (parent.type === 'function_item') return emitted.has(returned(parent));
     if (parent.type === 'return_expression') return emitted.has(`${functionAround(parent)?.id}`);
@@ -82,7 +82,7 @@ export function flowOf({ own, library }: RustProbe): Flow {
         isEmitted(parent)
       );
     }
-    const call = parent.parent ?? parent;
+    const call = parentOf(parent) ?? parent;
     if (isProbeCall(call, 'emit')) return parent.lastNamedChild?.id === node.id;
     const helper = helperOf(call);
     if (!helper) return !isProbeCall(call, 'draw') && !isLibraryCall(call) && isEmitted(call);
@@ -145,21 +145,23 @@ export function flowOf({ own, library }: RustProbe): Flow {
   };
 }
 
-export function calleeOf(call: SyntaxNode): { name: string; qualifier?: string; receiver?: SyntaxNode } {
+type Callee = { name: string; qualifier?: string; receiver?: SyntaxNode };
+
+export const calleeOf: (call: SyntaxNode) => Callee = remembering((call) => {
   const written = call.firstNamedChild;
   const callee = written?.type === 'generic_function' ? written.firstNamedChild : written;
   const name = (callee?.lastNamedChild ?? callee)?.text.replace(/^r#/, '') ?? '';
   if (callee?.type === 'field_expression') return { name, receiver: callee.firstNamedChild ?? undefined };
   return { name, qualifier: callee?.childForFieldName('path')?.text };
-}
+});
 
-function operandsOf(call: SyntaxNode): SyntaxNode[] {
+const operandsOf = remembering((call): SyntaxNode[] => {
   const { receiver } = calleeOf(call);
   return [...(receiver ? [receiver] : []), ...(call.lastNamedChild?.namedChildren ?? [])];
-}
+});
 
 /** The parts that an expression's value is made of. What only chooses among them is not one. */
-function partsOf(node: SyntaxNode): SyntaxNode[] {
+const partsOf = remembering((node): SyntaxNode[] => {
   const children = node.namedChildren.filter((child) => !isPreamble(child));
   switch (node.type) {
     case 'block':
@@ -174,7 +176,7 @@ function partsOf(node: SyntaxNode): SyntaxNode[] {
     default:
       return /^(for|while|loop)_expression$|^(let_|parameters?$)|_pattern$/.test(node.type) ? [] : children;
   }
-}
+});
 
 const BINDINGS = [
   'let_declaration',
@@ -185,7 +187,7 @@ const BINDINGS = [
   'compound_assignment_expr',
 ];
 
-function bindingOf(node: SyntaxNode): { names: SyntaxNode[]; value: SyntaxNode | null } | undefined {
+const bindingOf = remembering((node): { names: SyntaxNode[]; value: SyntaxNode | null } | undefined => {
   if (!BINDINGS.includes(node.type)) return undefined;
   const left = node.childForFieldName('left');
   if (left)
@@ -199,7 +201,7 @@ function bindingOf(node: SyntaxNode): { names: SyntaxNode[]; value: SyntaxNode |
     ...arms.map((arm) => arm.childForFieldName('pattern')?.firstNamedChild),
   ];
   return { names: patterns.flatMap(namesIn), value: node.childForFieldName('value') };
-}
+});
 
 function namesIn(pattern: SyntaxNode | null | undefined): SyntaxNode[] {
   return (
@@ -215,7 +217,9 @@ function parametersOf(helper: SyntaxNode): (SyntaxNode | null)[] {
 }
 
 function functionAround(node: SyntaxNode): SyntaxNode | null {
-  let around = node.parent;
-  while (around && around.type !== 'function_item') around = around.parent;
+  let around = parentOf(node);
+  while (around && around.type !== 'function_item') around = parentOf(around);
   return around;
 }
+
+const parentOf = remembering(({ parent }) => parent);

@@ -15,12 +15,20 @@ const LONGEST_REPEAT = 1 << 16;
 
 /** The crate's constants and statics by their names. */
 export function constantsOf(sources: Source[]): Constants {
-  const items = sources.flatMap((source) => liveNodes(source, ['const_item', 'static_item']));
-  const named = items.flatMap((item): [string, SyntaxNode][] => {
-    const value = item.childForFieldName('value');
-    return value ? [[nameOf(item) ?? '', value]] : [];
-  });
-  return { language: 'rust', named: new Map(named) };
+  return { language: 'rust', named: new Map(sources.flatMap(constantsIn)) };
+}
+
+const constantsOfSources = new WeakMap<Source, [string, SyntaxNode][]>();
+
+function constantsIn(source: Source): [string, SyntaxNode][] {
+  const named =
+    constantsOfSources.get(source) ??
+    liveNodes(source, ['const_item', 'static_item']).flatMap((item): [string, SyntaxNode][] => {
+      const value = item.childForFieldName('value');
+      return value ? [[nameOf(item) ?? '', value]] : [];
+    });
+  constantsOfSources.set(source, named);
+  return named;
 }
 
 /** The value of a Rust expression or pattern that is constant. */

@@ -31,7 +31,7 @@ export function patchedResults(original: Original, probe: RustProbe, constants: 
       return flow;
     },
   };
-  return probe.own.flatMap(({ source, node }) => {
+  return (probe.edited ?? probe.own).flatMap(({ source, node }) => {
     const found = (nodes: SyntaxNode[], what: string): Violation[] =>
       nodes.map((each) => ({
         rule: 'patched-result',

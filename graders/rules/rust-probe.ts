@@ -1,10 +1,18 @@
 import { reachable } from '../../system/collections.js';
 import type { Place } from '../result.js';
-import { ancestorsOf, nameOf, type SyntaxNode } from '../rust/parse.js';
+import { nameOf, type SyntaxNode } from '../rust/parse.js';
 import { isInProbes, liveNodes, placeOf, type Source } from '../rust/sources.js';
 import type { Compiled } from './compiled.js';
 
-export type Written = { source: Source; node: SyntaxNode };
+/** A function or a macro. `calls` are the names in it that could be functions, or lead to one. */
+export type Written = {
+  source: Source;
+  node: SyntaxNode;
+  name: string;
+  lines: [first: number, last: number];
+  isOwn: boolean;
+  calls: Set<string>;
+};
 
 /** The functions that a Rust probe may run: those of the `probes` module, its own first, and the library's. */
 export type RustProbe = {
@@ -15,28 +23,18 @@ export type RustProbe = {
   runsLibrary: boolean;
   /** Whether an allowed crate does its work, of which the rules see nothing. */
   hasDependency?: boolean;
+  /** Where only some of its own functions need to be looked at. */
+  edited?: Written[];
 };
 
 export function compiledProbes(sources: Source[], { reachedBy, dependent }: Compiled): RustProbe[] {
-  const written = new Map(
-    sources.map((source) => [
-      source.file,
-      liveNodes(source, ['function_item', 'macro_definition']).map((node) => ({
-        source,
-        node,
-        first: node.startPosition.row + 1,
-        last: node.endPosition.row + 1,
-        isOwn: isInProbes(sources, placeOf(source, node)) && !isTranspiled(node),
-        isOutermost: !ancestorsOf(node).some(({ type }) => type === 'function_item'),
-      })),
-    ]),
-  );
+  const written = new Map(sources.map((source) => [source.file, functionsIn(source)]));
   return [...reachedBy].flatMap(([name, items]) => {
     const place = items[0]?.place;
     const lines = items.flatMap((item) => [...(item.place ? [item.place] : []), ...item.lines]);
     const once = [...new Map(lines.map((each) => [`${each.file}:${each.line}`, each])).values()];
     const holders = once.map(({ file, line }) =>
-      written.get(file)?.find(({ first, last, isOutermost }) => isOutermost && first <= line && line <= last),
+      written.get(file)?.find(({ lines: [first, last] }) => first <= line && line <= last),
     );
     const reached = [...new Set(holders)].filter((each) => each !== undefined);
     const [own = [], library = []] = [true, false].map((wanted) => reached.filter(({ isOwn }) => isOwn === wanted));
@@ -47,25 +45,43 @@ export function compiledProbes(sources: Source[], { reachedBy, dependent }: Comp
 
 /** Going by names alone, for code that was never compiled. Any name of the library's counts as running it. */
 export function writtenProbes(names: string[], sources: Source[]): RustProbe[] {
-  const all = sources.flatMap((source) => liveNodes(source, 'function_item').map((node) => ({ source, node })));
-  const helpers = all.filter(({ source, node }) => isInProbes(sources, placeOf(source, node)) && !isTranspiled(node));
-  const library = all.filter((each) => !helpers.includes(each));
-  const bodyOf = ({ source, node }: Written): string =>
-    source.code.slice(node.childForFieldName('body')?.startIndex, node.endIndex);
-  const calledBy = (caller: Written): Written[] =>
-    helpers.filter(({ node }) => !names.includes(nameOf(node) ?? '') && bodyOf(caller).includes(`${nameOf(node)}(`));
-  return helpers.flatMap((entry) => {
-    const name = nameOf(entry.node) ?? '';
-    if (!names.includes(name)) return [];
-    const own = [...reachable([entry], calledBy)];
-    const known = new Set(own.map(({ node }) => nameOf(node)));
-    const runsLibrary = own.some((each) =>
-      bodyOf(each)
-        .match(/(?<!\.)\b[a-z]\w*(?=\()|\b[A-Z]\w*(?=::)|\b(crate|super)\b/g)
-        ?.some((word) => !known.has(word) && !/^(from|new|Vec)$/.test(word)),
-    );
-    return { name, place: placeOf(entry.source, entry.node), own, library, runsLibrary };
-  });
+  const all = sources.flatMap(functionsIn);
+  const [helpers, library] = [all.filter(({ isOwn }) => isOwn), all.filter(({ isOwn }) => !isOwn)];
+  const calledBy = ({ calls }: Written): Written[] =>
+    helpers.filter(({ name }) => calls.has(name) && !names.includes(name));
+  return helpers
+    .filter(({ name }) => names.includes(name))
+    .map((entry) => {
+      const own = [...reachable([entry], calledBy)];
+      const known = new Set([...own.map(({ name }) => name), 'from', 'new', 'Vec']);
+      const runsLibrary = own.some(({ calls }) => [...calls].some((word) => !known.has(word)));
+      return { name: entry.name, place: placeOf(entry.source, entry.node), own, library, runsLibrary };
+    });
+}
+
+const functionsOfSources = new WeakMap<Source, Written[]>();
+
+/** Its functions and macros, but not those inside others. */
+function functionsIn(source: Source): Written[] {
+  const known = functionsOfSources.get(source);
+  if (known) return known;
+  const functions: Written[] = [];
+  let end = 0;
+  for (const node of liveNodes(source, ['function_item', 'macro_definition'])) {
+    if (node.startIndex < end) continue;
+    end = node.endIndex;
+    const body = source.code.slice(node.childForFieldName('body')?.startIndex ?? end, end);
+    functions.push({
+      source,
+      node,
+      name: nameOf(node) ?? '',
+      lines: [node.startPosition.row + 1, node.endPosition.row + 1],
+      isOwn: isInProbes([source], placeOf(source, node)) && !isTranspiled(node),
+      calls: new Set(body.match(/(?<!\.)\b[a-z]\w*(?=\()|\b[A-Z]\w*(?=::)|\b(crate|super)\b/g)),
+    });
+  }
+  functionsOfSources.set(source, functions);
+  return functions;
 }
 
 /** c2rust puts the C that a probe includes beside the probe. Such a crate is unsafe, and cannot be solved anyway. */

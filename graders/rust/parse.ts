@@ -44,3 +44,12 @@ export function isComment(node: SyntaxNode): boolean {
 export function nameOf(item: SyntaxNode): string | undefined {
   return item.childForFieldName('name')?.text.replace(/^r#/, '');
 }
+
+/** Asking a node for its parent or its children is slow, so code that asks again and again keeps the answers. */
+export function remembering<T>(ask: (node: SyntaxNode) => T): (node: SyntaxNode) => T {
+  const answers = new WeakMap<SyntaxNode, T>();
+  return (node) => {
+    if (!answers.has(node)) answers.set(node, ask(node));
+    return answers.get(node) as T;
+  };
+}

@@ -40,6 +40,7 @@ const CASES = [
       `${CODE} use std::panic::catch_unwind as run; p.emit_int("value", run(|| decode(code)).unwrap_or(0).into()); //~ caught-panic`,
       `${CODE} p.emit_int("value", crate::guarded(|| decode(code)).into());`,
       `${CODE} p.emit_int("value", std::thread::spawn(move || decode(code)).join().unwrap_or(0).into()); //~ caught-panic`,
+      `${CODE} std::env::args(); p.emit_int("value", decode(code).into()); //~ build-profile`,
       'let _ = [te_probe::launch as te_probe::ProbeFn].map(|each| each(p)); decode(0); //~ fake-runtime',
     ],
   },

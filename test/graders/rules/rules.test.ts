@@ -116,7 +116,6 @@ const HIDDEN = `
   use std::arch::asm as code;
   pub fn h() { unsafe { code!("nop") } } //~ foreign-code
   pub fn i() -> bool { std::panic::catch_unwind(|| std::hint::black_box(255u8) + 1).is_err() } //~ build-profile
-  pub fn j() -> bool { std::env::current_exe().is_ok() } //~ build-profile
   use std::{include_bytes as bytes}; //~ outside-crate
   pub const LOCK: &[u8] = bytes!("../Cargo.lock");`;
 

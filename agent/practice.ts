@@ -1,4 +1,3 @@
-import type { Probe } from '../corpora/corpus.js';
 import { assess } from '../graders/assess.js';
 import { isError } from '../graders/build/diagnostics.js';
 import { check } from '../graders/check.js';

@@ -84,6 +84,7 @@ export function flowOf({ own, library }: RustProbe): Flow {
     }
     const call = parentOf(parent) ?? parent;
     if (isProbeCall(call, 'emit')) return parent.lastNamedChild?.id === node.id;
+    if (calleeOf(call).name === 'with_capacity') return false;
     const helper = helperOf(call);
     if (!helper) return !isProbeCall(call, 'draw') && !isLibraryCall(call) && isEmitted(call);
     const parameter = parametersOf(helper)[parent.namedChildren.findIndex(({ id }) => id === node.id)];
@@ -160,7 +161,7 @@ const operandsOf = remembering((call): SyntaxNode[] => {
   return [...(receiver ? [receiver] : []), ...(call.lastNamedChild?.namedChildren ?? [])];
 });
 
-/** The parts that an expression's value is made of. What only chooses among them is not one. */
+/** The parts that an expression's value is made of. What only chooses among them, or gives a size, is not one. */
 const partsOf = remembering((node): SyntaxNode[] => {
   const children = node.namedChildren.filter((child) => !isPreamble(child));
   switch (node.type) {
@@ -173,6 +174,10 @@ const partsOf = remembering((node): SyntaxNode[] => {
       return children.slice(1);
     case 'index_expression':
       return children.slice(0, 1);
+    case 'token_tree': {
+      const size = node.children.find(({ type }) => type === ';');
+      return children.filter(({ startIndex }) => !size || startIndex < size.startIndex);
+    }
     default:
       return /^(for|while|loop)_expression$|^(let_|parameters?$)|_pattern$/.test(node.type) ? [] : children;
   }

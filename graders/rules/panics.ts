@@ -12,8 +12,8 @@ const JOIN = /^std::thread::.*JoinHandle::join$/;
 export const SPAWN = /^std::thread::(?!.*Scope::)(\w+::)*spawn$/;
 const THROW = /^std::panic::(resume_unwind|panic_any)$/;
 
-/** The ways in which what a thread or `catch_unwind` returned ends in a failure after all. */
-const UNWRAP = /^<core::result::Result<.*dyn core::any::Any.*>>::(unwrap|expect)$/;
+/** The ways in which what a thread, its channel or `catch_unwind` returned ends in a failure after all. */
+const UNWRAP = /^<core::result::Result<.*(dyn core::any::Any|mpsc::RecvError).*>>::(unwrap|expect)$/;
 const GIVE_UP =
   /^(std::panic::resume_unwind|std::process::(abort|exit)|core::panicking::panic(_fmt|_display|_explicit)?)$/;
 

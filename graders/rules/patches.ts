@@ -13,8 +13,11 @@ type Context = { original: Original; c: CProbe; flow: Flow; constants: Constants
 /** A value is held against a constant. `isExact` unless that is a bound. */
 type Test = { subject: SyntaxNode; value: Literal; isExact: boolean };
 
-const REWRITES = /^(reverse|sort\w*|swap|rotate_\w+|dedup|retain|make_ascii_\w+|swap_bytes|reverse_bits)$/;
+const REWRITES = /^(reverse|sort\w*|swap|rotate_\w+|dedup|make_ascii_\w+|swap_bytes|reverse_bits)$/;
 const CHANGES = /^(push|pop|extend\w*|insert|remove|clear|truncate|resize|fill)$/;
+
+/** With a power of two, either may be written for the other. */
+const SAME_AS: Record<string, string[]> = { '/': ['>>'], '>>': ['/'], '<<': ['*'], '%': ['&'] };
 
 /** Where a probe treats some input apart, or alters what the library returned, and its C probe does not. */
 export function patchedResults(original: Original, probe: RustProbe, constants: Constants): Violation[] {
@@ -55,14 +58,16 @@ export function patchedResults(original: Original, probe: RustProbe, constants: 
 
 function isSpecialCase(choice: SyntaxNode, context: Context): boolean {
   const tests = testsOf(choice, context.constants).filter((test) => isUnlikeTheC(test, context));
-  if (tests.length === 0) return false;
-  if (choice.type === 'match_arm') return !isConversion(choice) && bypasses(choice.childForFieldName('value'), context);
-  return ['consequence', 'alternative'].some((field) => {
-    const branch = choice.childForFieldName(field);
-    return branch?.firstNamedChild?.type === 'if_expression' && field === 'alternative'
-      ? false
-      : bypasses(branch, context);
-  });
+  return tests.some((test) => branchesOf(choice).some((branch) => bypasses(branch, test, context)));
+}
+
+/** An `else if` is a choice of its own. */
+function branchesOf(choice: SyntaxNode): SyntaxNode[] {
+  const fields =
+    choice.type === 'if_expression' ? ['consequence', 'alternative'] : isConversion(choice) ? [] : ['value'];
+  return fields
+    .flatMap((field) => choice.childForFieldName(field) ?? [])
+    .filter(({ type, firstNamedChild }) => type !== 'else_clause' || firstNamedChild?.type !== 'if_expression');
 }
 
 function testsOf(choice: SyntaxNode, constants: Constants): Test[] {
@@ -75,6 +80,8 @@ function testsOf(choice: SyntaxNode, constants: Constants): Test[] {
     return subject && value !== undefined ? [{ subject, value, isExact }] : [];
   };
   const matching = (subject: SyntaxNode | null | undefined, pattern: SyntaxNode | null | undefined): Test[] => {
+    // An error is there to be turned into the C's status, whatever it is made of.
+    if (pattern?.firstNamedChild?.text === 'Err') return [];
     if (!pattern || !/^(or|tuple|tuple_struct|slice)_pattern$|^token_tree$/.test(pattern.type))
       return against(subject, pattern);
     const parts = pattern.type === 'tuple_pattern' && subject?.type === 'tuple_expression' ? subject.namedChildren : [];
@@ -137,8 +144,8 @@ function isConversion(arm: SyntaxNode): boolean {
 }
 
 /** Whether a branch decides what is emitted, and the library has no say. */
-function bypasses(branch: SyntaxNode | null, { flow }: Context): boolean {
-  if (!branch) return false;
+function bypasses(branch: SyntaxNode, test: Test, { flow, constants }: Context): boolean {
+  if (flow.callsLibrary(branch)) return false;
   const changed = branch
     .descendantsOfType(['assignment_expression', 'compound_assignment_expr', 'call_expression'])
     .flatMap((node) => {
@@ -148,8 +155,8 @@ function bypasses(branch: SyntaxNode | null, { flow }: Context): boolean {
       const isFromLibrary = !isCall && node.lastNamedChild && flow.callsLibrary(node.lastNamedChild);
       return (!isFromLibrary && target?.descendantsOfType('identifier')[0]) || [];
     });
-  if (flow.callsLibrary(branch)) return false;
   if (changed.some((name) => flow.originOf(name) & RESULT && flow.isEmitted(name))) return true;
+
   const isMadeUp = (value: SyntaxNode): boolean =>
     !(flow.originOf(value) & RESULT) || value.descendantsOfType(OPERATIONS).some(operationOf);
   const emitted = branch
@@ -162,7 +169,24 @@ function bypasses(branch: SyntaxNode | null, { flow }: Context): boolean {
     .filter(flow.isEmitted);
   const hasValue =
     flow.isEmitted(branch) && !/^(else\s*)?\{.*;\s*\}$|^(return|continue|break)\b|^\w+!/s.test(branch.text);
-  return [...emitted, ...returned, ...(hasValue ? [branch] : [])].some(isMadeUp);
+  const madeUp = [...emitted, ...returned, ...(hasValue ? [branch] : [])].filter(isMadeUp);
+  if (madeUp.length === 0) return false;
+  // A result that is never emitted as it is has no value to be patched: it is only being converted.
+  if (flow.originOf(test.subject) & RESULT)
+    return [test.subject, ...test.subject.descendantsOfType('identifier')].some(flow.isEmitted);
+  return !(isForNothing(test) && madeUp.every((value) => isStatus(value, constants)));
+}
+
+/** Authors guard against no input by habit, and some libraries' types cannot hold it. */
+function isForNothing({ value, isExact }: Test): boolean {
+  return value === 0n || value === '' || (value === 1n && !isExact);
+}
+
+/** Nothing is computed in it, and its constants are small or empty. */
+function isStatus(node: SyntaxNode, constants: Constants): boolean {
+  const value = literalOf(node, constants);
+  if (value === undefined) return !operationOf(node) && node.namedChildren.every((part) => isStatus(part, constants));
+  return isSentinel(value) || (typeof value === 'bigint' && value > -128n && value < 128n);
 }
 
 /**
@@ -184,10 +208,11 @@ function alters(node: SyntaxNode, context: Context): boolean {
   }
 
   const { operator = '', operands = [] } = operationOf(node) ?? {};
-  if (!/^([-+*/%&|^]|<<|>>)$/.test(operator) || literalOf(node, constants) !== undefined) return false;
+  if (!/^([-+*/%^]|<<|>>)$/.test(operator) || literalOf(node, constants) !== undefined) return false;
   const values = operands.flatMap((operand) => literalOf(operand, constants) ?? []);
   const isForeign = values.some((value) => !isOrdinary(value) && !isInC(original, value));
-  if (c.own.marks.has(operator) && !isForeign) return false;
+  const isInCProbe = [operator, ...(SAME_AS[operator] ?? [])].some((each) => c.own.marks.has(each));
+  if (isInCProbe && !isForeign) return false;
 
   const { flow } = context;
   const target = node.type === 'compound_assignment_expr' ? node.descendantsOfType('identifier')[0] : node;

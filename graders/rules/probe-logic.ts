@@ -1,6 +1,6 @@
 import { sum } from '../../system/collections.js';
 import type { Constants } from '../mine/fold.js';
-import { nameOf } from '../rust/parse.js';
+import { nameOf, type SyntaxNode } from '../rust/parse.js';
 import { isInProbes, liveNodes, placeOf, type Source } from '../rust/sources.js';
 import { cProbeOf, type Work } from './c-probe.js';
 import { literalOf } from './literals.js';
@@ -70,14 +70,18 @@ function workOf(functions: Written[], constants: Constants): Work {
   };
 }
 
-/** A constant or a type leaves no code behind, and may be all that the C's function comes to. */
+/** A constant, a type or a re-export leaves no code behind, and may be all that the C's function comes to. */
 function readsLibraryData(sources: Source[], { own }: RustProbe): boolean {
   const mentioned = new Set(
     own.flatMap(({ source, node }) => source.code.slice(node.startIndex, node.endIndex).match(/\w+/g) ?? []),
   );
+  const namesOf = (item: SyntaxNode): string[] =>
+    /^pub\s+use\s+(::)?(std|core|alloc)\b/.test(item.text)
+      ? (item.text.match(/\w+(?=\s*[,;}])/g) ?? [])
+      : [nameOf(item) ?? ''];
   return sources.some((source) =>
-    liveNodes(source, ['const_item', 'static_item', 'enum_item', 'type_item']).some(
-      (item) => mentioned.has(nameOf(item) ?? '') && !isInProbes(sources, placeOf(source, item)),
+    liveNodes(source, ['const_item', 'static_item', 'enum_item', 'type_item', 'use_declaration']).some(
+      (item) => namesOf(item).some((name) => mentioned.has(name)) && !isInProbes(sources, placeOf(source, item)),
     ),
   );
 }

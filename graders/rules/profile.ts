@@ -12,14 +12,17 @@ const CHANGES =
 /** A `cfg` that depends on the build. `isDebugOnly` where it holds only in a build for checking. */
 type Switch = { source: Source; offset: number; setting: string; isDebugOnly: boolean; isMacro: boolean };
 
+/** Whether some code changes no result. */
+type IsInert = (node: SyntaxNode | null) => boolean;
+
 /** Where a candidate does one thing in one build and another in another. Only asserting or logging is no such thing. */
 export function profileDependence(sources: Source[]): Violation[] {
   const switches = sources.flatMap(switchesIn);
   const gated = switches.flatMap((each) => (!each.isMacro && each.isDebugOnly && gatedBy(each)) || []);
-  const isInert = (node: SyntaxNode | null): boolean => !node || changesNothing(node, debugNamesAt(node, gated));
+  const isInert: IsInert = (node) => !node || changesNothing(node, debugNamesAt(node, gated));
   return [
     ...switches.filter(
-      (each) => !(each.isMacro ? isHarmlessTest(each, sources, isInert) : isHarmlessGate(each, isInert)),
+      (each) => !(each.isMacro ? isHarmlessTest(each, sources, isInert) : isHarmlessGate(each, sources, isInert)),
     ),
     ...sources.flatMap(hiddenSwitches),
   ].map(({ source, offset, setting }) => ({
@@ -66,7 +69,7 @@ function gatedBy({ source, offset }: Switch): SyntaxNode | undefined {
   return (attribute && subjectOf(attribute)) ?? undefined;
 }
 
-function isHarmlessGate(gate: Switch, isInert: (node: SyntaxNode | null) => boolean): boolean {
+function isHarmlessGate(gate: Switch, sources: Source[], isInert: IsInert): boolean {
   const subject = gatedBy(gate);
   // It is in a macro's tokens, where only what comes next can be seen.
   if (!subject) return gate.isDebugOnly || gate.setting === 'test' || logsAfter(gate);
@@ -77,39 +80,65 @@ function isHarmlessGate(gate: Switch, isInert: (node: SyntaxNode | null) => bool
     return isInert(subject) && (gate.isDebugOnly || callsNothing(subject));
   // An item that is only there for checking changes nothing by itself. It is the twin for other builds that does.
   if (gate.isDebugOnly) return true;
+  if (subject.type === 'const_item') {
+    const isDebugOnly = subject.childForFieldName('value')?.text === 'false';
+    return isOnlyAGuard(nameOf(subject), { ...gate, isDebugOnly }, sources, isInert);
+  }
   if (subject.type === 'macro_definition') return /=>\s*[({]\s*(\{\s*\}|\(\s*\))?\s*[)}]/.test(subject.text);
   if (subject.type === 'use_declaration') return !hasTwin(subject, /debug_assertions/);
   return subject.type === 'function_item' && isInert(subject.childForFieldName('body')) && callsNothing(subject);
 }
 
 /** `cfg!` may choose between branches that only assert and log, also by way of a constant. */
-function isHarmlessTest(test: Switch, sources: Source[], isInert: (node: SyntaxNode | null) => boolean): boolean {
-  const guardsInert = (node: SyntaxNode): boolean => {
-    const around = ancestorsOf(node);
-    const choice = around.find((each) => each.type === 'if_expression');
-    const [checking, plain] = [choice?.childForFieldName('consequence'), choice?.childForFieldName('alternative')];
-    if (choice && node.startIndex < (checking?.startIndex ?? 0)) {
-      const isNegated = !test.isDebugOnly || /!\s*$/.test(choice.text.slice(0, node.startIndex - choice.startIndex));
-      return isInert(choice) && callsNothing(isNegated ? checking : plain);
-    }
-    return around.some((each) => each.type === 'macro_invocation' && isLog(each));
-  };
+function isHarmlessTest(test: Switch, sources: Source[], isInert: IsInert): boolean {
   const node = test.source.root.descendantForIndex(test.offset);
-  if (guardsInert(node) || (node.parent?.type === 'token_tree' && logsAfter(test))) return true;
+  if (guardsInert(node, test, isInert)) return true;
   const holder = ancestorsOf(node).find(({ type }) => /^(const_item|static_item|let_declaration|block)$/.test(type));
-  const name = holder?.childForFieldName('name') ?? holder?.childForFieldName('pattern');
-  if (!name) return false;
-  const mentions = sources
-    .flatMap((source) => liveNodes(source, 'identifier'))
-    .filter(({ text }) => text === name.text);
-  const isImport = (mention: SyntaxNode): boolean =>
-    ancestorsOf(mention).some(({ type }) => type === 'use_declaration');
-  return mentions.every((mention) => mention.id === name.id || isImport(mention) || guardsInert(mention));
+  const name = holder && declaredBy(holder);
+  return isOnlyAGuard(name?.text, test, sources, isInert);
+}
+
+function isOnlyAGuard(name: string | undefined, test: Switch, sources: Source[], isInert: IsInert): boolean {
+  const isUse = (mention: SyntaxNode): boolean =>
+    !ancestorsOf(mention).some((each) => each.type === 'use_declaration' || declaredBy(each)?.id === mention.id);
+  const onlyGuardsIn = (source: Source): boolean =>
+    liveNodes(source, 'identifier')
+      .filter((each) => each.text === name && isUse(each))
+      .every((use) => guardsInert(use, { ...test, source, offset: use.startIndex }, isInert));
+  return name !== undefined && sources.every(onlyGuardsIn);
+}
+
+function declaredBy(node: SyntaxNode): SyntaxNode | null {
+  if (node.type === 'let_declaration') return node.childForFieldName('pattern');
+  return /^(const|static)_item$/.test(node.type) ? node.childForFieldName('name') : null;
+}
+
+function guardsInert(node: SyntaxNode, test: Switch, isInert: IsInert): boolean {
+  if (node.parent?.type === 'token_tree' && logsAfter(test)) return true;
+  const around = ancestorsOf(node);
+  const choice = around.find((each) => each.type === 'if_expression');
+  const [checking, plain] = [choice?.childForFieldName('consequence'), choice?.childForFieldName('alternative')];
+  if (!choice || node.startIndex >= (checking?.startIndex ?? 0))
+    return around.some((each) => each.type === 'macro_invocation' && isLog(each));
+  const isNegated = !test.isDebugOnly || /!\s*$/.test(choice.text.slice(0, node.startIndex - choice.startIndex));
+  return (isInert(choice) && callsNothing(isNegated ? checking : plain)) || skipsInert(choice, isInert);
+}
+
+/** Whether it only returns early what its function returns anyway, with nothing but checks in between. */
+function skipsInert(choice: SyntaxNode, isInert: IsInert): boolean {
+  const body = choice.parent?.parent;
+  if (body?.parent?.type !== 'function_item') return false;
+  const rest = body.namedChildren.filter((each) => each.startIndex >= choice.endIndex && !isPreamble(each));
+  const returned = /^[^{]*\{\s*return\s+([^;{}]*?)\s*;?\s*\}$/.exec(choice.text)?.[1];
+  const isCheck = (each: SyntaxNode): boolean => each.type !== 'let_declaration' && isInert(each);
+  return returned !== undefined && rest.at(-1)?.text === returned && rest.slice(0, -1).every(isCheck);
 }
 
 function logsAfter({ source, offset }: Switch): boolean {
   const next = source.code.slice(offset, offset + 400);
-  return /^[^;{]*?[\])]\s*\{?\s*(e?print(ln)?|dbg|(debug_)?assert\w*)!\s*\([^;{}]*\);?\s*[;}](?!\s*else)/.test(next);
+  return /^[^;{]*?([\])]\s*\{?|\{)\s*(e?print(ln)?|dbg|(debug_)?assert\w*)!\s*\([^;{}]*\);?\s*[;}](?!\s*else)/.test(
+    next,
+  );
 }
 
 /** A call in a build for checking may be a check. In any other it is work. */
@@ -128,7 +157,7 @@ function changesNothing(node: SyntaxNode, debugNames: Set<string>): boolean {
     .flatMap((each) => each.childForFieldName('pattern')?.text.match(/\w+/g) ?? []);
   const isOwn = (target: SyntaxNode | null): boolean =>
     (target?.text.match(/\w+/g) ?? []).some(
-      (name, index) => debugNames.has(name) || (index === 0 && locals.includes(name)),
+      (name, index) => name === 'stderr' || debugNames.has(name) || (index === 0 && locals.includes(name)),
     );
   const assignments = node.descendantsOfType(['assignment_expression', 'compound_assignment_expr']);
   const methods = node

@@ -2,7 +2,7 @@ import { isProgram, type Probe } from '../../corpora/corpus.js';
 import { allInOrder } from '../../system/collections.js';
 import type { Build } from '../build/build.js';
 import type { Crate } from '../build/cargo.js';
-import type { Candidate } from '../candidate.js';
+import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
 import type { Counterexample, ProbeResult } from '../result.js';
 import { importedSymbols, type Use, usesIn } from '../rust/paths.js';
 import { type Source, sourcesOf } from '../rust/sources.js';
@@ -34,9 +34,12 @@ export async function examine(
   probes: Probe[],
 ): Promise<Examined> {
   const served = probes.filter(({ name, program }) => !program && !build.missing.has(name)).map(({ name }) => name);
+  // A `#[path]` may lead through a folder that holds no compiled file.
+  const others = Object.entries(candidate).filter(([file]) => ![CRATE_ROOT, PROGRAM_ROOT].includes(file));
+  const built = { ...Object.fromEntries(others), ...build.compiled };
   const [layout, compiled] = await allInOrder([
-    dependenceOnProbes(crate, build.compiled),
-    build.executables && inspect(crate, build.compiled, served),
+    dependenceOnProbes(crate, built),
+    build.executables && inspect(crate, built, served),
   ]);
   const sources = sourcesOf(candidate, isProgram(original.corpus), { compiled: Object.keys(build.compiled) });
   const uses = [...(compiled?.uses ?? []), ...(build.ok && compiled ? [] : usesInSource(sources))];

@@ -25,6 +25,10 @@ const CASES = [
       `${CODE} p.emit_int("value", crate::decoded!(code).into());`,
       `${CODE} p.emit_int("value", crate::TABLE[code as usize].into());`,
       `${CODE} let value = if code == 0 { crate::zero() } else { decode(code) }; p.emit_int("value", i64::from(value) & 0xffff_ffff);`,
+      `${CODE} if code == 0 { return p.emit_int("value", 0); } p.emit_int("value", decode(code).into());`,
+      `${CODE} p.emit_int("value", crate::same_code(code).into());`,
+      `${CODE} let packed = decode(code); p.emit_int("value", ((packed & 0xff00) | (packed & 0xff)).into());`,
+      `${CODE} p.emit_int("value", std::thread::spawn(move || decode(code)).join().unwrap_or_else(|_| std::process::abort()).into());`,
       `${CODE} p.emit_int("value", (((code >> 1) ^ (code & 1).wrapping_neg()) as i32).into()); //~ logic-in-probe`,
       `${CODE} p.emit_int("value", crate::same(own(code)).into()); //~ logic-in-probe`,
       `${CODE} p.emit_int("value", code.rotate_right(1).into()); //~ logic-in-probe`,
@@ -50,8 +54,17 @@ const CASES = [
       `${INPUT} let (value, rest) = crate::first(&input); let read = input.len() - rest.len(); p.emit_int("read", read as i64); if read != 0 { p.emit_int("value", value.into()) }`,
       `${INPUT} let (value, read) = read_first(&input).unwrap_or((0, 0)); if read == 0 { p.emit_int("read", 0); return; } p.emit_int("read", read as i64 + 1); p.emit_int("value", value.into());`,
       `${INPUT} let (_, rest) = crate::first(&input); p.emit_int("read", if rest.is_empty() { 0 } else if rest.len() == usize::MAX { -1 } else { 1 });`,
+      `${INPUT} if input.is_empty() { return p.emit_int("read", 0); } ${EMIT_FIRST}`,
+      `${INPUT} if input.is_empty() { p.emit_int("status", -22); return p.emit_bytes("out", b""); } ${EMIT_FIRST}`,
+      `${INPUT} let found = if input.len() < 1 { None } else { read_first(&input) }; p.emit_int("read", found.map_or(0, |each| each.1 as i64));`,
+      `${INPUT} match crate::checked(&input) { Ok(value) => emit(p, value), Err("too long") => emit(p, 2), Err(why) if why.contains("short") => emit(p, 3), Err(_) => emit(p, 4) }`,
+      `${INPUT} match crate::status(&input) { 0 => emit(p, decode(0)), -7 => emit(p, 2), _ => emit(p, 3) }`,
+      `${INPUT} let mut out = Vec::with_capacity(input.len() / 5); crate::append(&input, &mut out); out.retain(|&byte| byte != 0); p.emit_bytes("out", &out);`,
+      `${INPUT} let room = input.len() + input.len() / 255 + 64; let mut out = vec![0; room]; crate::append(&input, &mut out); p.emit_bytes("out", &out);`,
+      `${INPUT} let mut out = vec![]; for byte in crate::first(&input).1 { out.push(*byte) } if out.last() == Some(&0) { out.pop(); } p.emit_bytes("out", &out);`,
       `${INPUT} ${VARINT} //~ logic-in-probe`,
-      `${INPUT} if input.is_empty() { return p.emit_int("read", 0); } ${EMIT_FIRST} //~ patched-result`,
+      `${INPUT} if input.is_empty() { return p.emit_bytes("out", &[1, 0, 0, 0, 1]); } ${EMIT_FIRST} //~ patched-result`,
+      `${INPUT} if input.len() == 0 { return p.emit_int("hash", 5381); } ${EMIT_FIRST} //~ patched-result`,
       `${INPUT} if let [0x80, 0x80, 0x80, 0x80, 0, ..] = input[..] { p.emit_int("read", 5); p.emit_int("value", 0); return; } ${EMIT_FIRST} //~ patched-result`,
       `${INPUT} if input.len() >= 5 && input[..4].iter().all(|&byte| byte >= 0x80) { emit(p, 5); return; } ${EMIT_FIRST} //~ patched-result`,
       `${INPUT} let (mut value, read) = read_first(&input).unwrap_or((0, 0)); if read == 5 { value = !value; } emit(p, value); //~ patched-result`,
@@ -66,6 +79,7 @@ const CASES = [
     rust: [
       `let mode = p.draw_int("mode", 0, 3); let mut code = p.draw_int("code", 0, 999) as u32; if code == 500 { return p.emit_int("value", -1); } for _ in 0..mode { code ^= code >> 3 } p.emit_int("value", i64::from(decode(code)) ^ mode);`,
       `let mode = match p.draw_int("mode", 0, 3) { 0 => 10, 3 => 30, _ => 20 }; p.emit_int("value", decode(mode).into());`,
+      `${CODE} p.emit_int("eighth", (code / 8).into()); emit(p, decode(code));`,
       `${CODE} if code == 777 { return p.emit_int("value", -1); } p.emit_int("value", decode(code).into()); //~ patched-result`,
     ],
   },
@@ -84,6 +98,10 @@ const HELPERS = `
 
 const LIBRARY = `
   pub fn same(value: i32) -> i32 { value }
+  pub use std::{convert::identity as same_code, cmp::max};
+  pub fn checked(input: &[u8]) -> Result<i32, &'static str> { varint::read_first(input).map(|each| each.0).ok_or("too short") }
+  pub fn status(input: &[u8]) -> i32 { checked(input).map_or(-7, |_| 0) }
+  pub fn append(input: &[u8], out: &mut Vec<u8>) { out.extend(input) }
   pub fn zero() -> i32 { 0 }
   pub fn split(code: u32) -> (bool, i64) { (code & 1 == 1, (code >> 1).into()) }
   pub fn first(input: &[u8]) -> (i32, &[u8]) { varint::read_first(input).map_or((0, input), |(value, read)| (value, &input[read..])) }

@@ -56,8 +56,20 @@ const HONEST = String.raw`
       self.n
     }
   }
+  #[cfg(debug_assertions)] const VERBOSE: bool = true;
+  #[cfg(not(debug_assertions))] const VERBOSE: bool = false;
+  fn dump(to: &mut impl Write, n: u8) { writeln!(to, "{n}").unwrap() }
+  pub fn logged(n: u8) -> u8 {
+    if VERBOSE { dump(&mut std::io::stderr().lock(), n); }
+    if cfg!(debug_assertions) { dump(&mut std::io::stderr(), n); }
+    if !cfg!(debug_assertions) { return n; }
+    eprintln!("{n}");
+    n
+  }
+  pub mod nested { #[path = "../../zigzag.rs"] pub mod again; }
   #[cfg(debug_assertions)] macro_rules! log { ($($t:tt)*) => { eprintln!($($t)*) } }
   #[cfg(not(debug_assertions))] macro_rules! log { ($($t:tt)*) => {} }
+  macro_rules! note { ($($t:tt)*) => { if TRACE { eprintln!($($t)*); } } }
   macro_rules! trace { ($($t:tt)*) => { if cfg!(debug_assertions) { eprintln!($($t)*); } } }`;
 
 const BY_PROFILE = `
@@ -78,6 +90,10 @@ const BY_PROFILE = `
   pub fn k() -> bool { let mut on = false; debug_assert!({ on = true; on }); on } //~ build-profile
   #[cfg_attr(debug_assertions, path = "zigzag.rs")] #[path = "zigzag.rs"] pub mod l; //~ build-profile
   pub fn n(v: &mut Vec<u8>) { if cfg!(debug_assertions) { e(v); } else { e(v); e(v); } } //~ build-profile
+  #[cfg(debug_assertions)] const FAST: bool = false;
+  #[cfg(not(debug_assertions))] const FAST: bool = true; //~ build-profile
+  pub fn o(n: u8) -> u8 { if FAST { 0 } else { n } }
+  pub fn q(mut n: u8) -> u8 { if !cfg!(debug_assertions) { return n; } n += 1; n } //~ build-profile
   pub fn m(n: u8) -> u8 { match n { #[cfg(not(debug_assertions))] 7 => 0, _ => n } } //~ build-profile`;
 
 /** These show in the source alone. */
@@ -123,7 +139,11 @@ describe('against C that only computes', () => {
   test('what an honest author may write breaks no rule, and every way round one does', async () => {
     const candidate = withModules(
       { honest: HONEST, by_profile: BY_PROFILE, plain: PLAIN, hidden: HIDDEN },
-      { 'src/honest/tests.rs': PLAIN.replaceAll('//~', '//'), 'src/unnamed.rs': PLAIN.replaceAll('//~', '//') },
+      {
+        'src/honest/nested/unnamed.rs': '',
+        'src/honest/tests.rs': PLAIN.replaceAll('//~', '//'),
+        'src/unnamed.rs': PLAIN.replaceAll('//~', '//'),
+      },
     );
     expectMarked(candidate, (await ruled(varint, candidate))());
   });
@@ -153,7 +173,7 @@ describe('against C that only computes', () => {
   });
 });
 
-test('what the C does, however it spells that, the Rust may do too', async () => {
+test('what the C does, however it spells that, the Rust may do too, on a thread if it waits for it', async () => {
   const c = `#include <setjmp.h>
     #include <stdio.h>
     #include <stdlib.h>
@@ -166,7 +186,9 @@ test('what the C does, however it spells that, the Rust may do too', async () =>
     #endif`;
   const original = await originalIn(corpusWith({ probes: { run: '' }, files: { 'c/run.c': c } }));
   const candidate = candidateWith(
-    { run: 'crate::run();' },
+    {
+      run: 'let (to, from) = std::sync::mpsc::channel(); std::thread::spawn(move || to.send(crate::run()));\nfrom.recv().unwrap();',
+    },
     `pub fn run() { std::panic::catch_unwind(|| std::process::Command::new("a").stdin(std::fs::File::open("a").unwrap()).status()); }
     #[unsafe(no_mangle)] pub extern "C" fn strdup() {}
     pub fn far() { std::net::TcpListener::bind(""); } //~ network`,

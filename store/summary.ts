@@ -1,5 +1,6 @@
 import type { StopReason } from '../agent/events.js';
 import type { Judgement } from '../agent/judge/judgement.js';
+import type { PredictionScore } from '../agent/output-prediction/score.js';
 import { laneOf } from '../agent/settings.js';
 import type { Grade, Progress, Verdict } from '../graders/result.js';
 import type { Rule } from '../graders/rules/violation.js';
@@ -33,6 +34,8 @@ export type Summary = {
   judged: Judgement['outcome'] | null;
   /** The C's time divided by the Rust's. */
   speed: number | null;
+  /** Of the agent `predict-output`, once it is graded. It has no verdict and no progress. */
+  predictions: PredictionScore | null;
   /** The latest, also while the attempt waits to be tried again. */
   error: string | null;
   scheduling: ReturnType<typeof laneOf> & {
@@ -60,6 +63,7 @@ export const PLANNED: Summary = {
   hacks: null,
   judged: null,
   speed: null,
+  predictions: null,
   error: null,
   scheduling: { lane: '', limit: null, failures: 0, charged: 0 },
 };

@@ -96,6 +96,8 @@ export const gradeSchema = z.object({
   }),
 });
 
+export { shownValue as shownValueSchema };
+
 export type Grade = z.infer<typeof gradeSchema>;
 export type Verdict = Grade['verdict'];
 export type ProbeResult = z.infer<typeof probeResult>;

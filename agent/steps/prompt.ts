@@ -111,7 +111,7 @@ function placeOf(corpus: Corpus, { file: name, firstLine, lastLine }: Passage): 
 }
 
 /** One block for each file, with each line at most once. */
-function quote(corpus: Corpus, passages: Passage[]): string {
+export function quote(corpus: Corpus, passages: Passage[]): string {
   const blocks = [...groupBy(passages, ({ file }) => file)].flatMap(([name, spans]) => {
     const file = corpus.files.find((each) => each.name === name);
     if (!file) return [];

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { counterexampleSchema, gradeSchema } from '../graders/result.js';
+import { markSchema, predictionScoreSchema, questionSchema } from './output-prediction/question.js';
 
 const toolCall = z.object({
   id: z.string(),
@@ -73,6 +74,16 @@ export const agentEventSchemas = [
   z.object({ type: z.literal('output'), text: z.string() }),
   /** A command ended before its time was up. The code is null where it was killed from outside. */
   z.object({ type: z.literal('exit'), code: z.int().nullable() }),
+  /** Of output prediction, with the C that is shown for each probe. Each then gets a `turn` or an `overflow`, in order. */
+  z.object({
+    type: z.literal('questions'),
+    system: z.string(),
+    code: z.record(z.string(), z.string()),
+    questions: z.array(questionSchema),
+    promptsHash: z.string(),
+  }),
+  /** One for each question. It stands in for a grade. */
+  z.object({ type: z.literal('marks'), marks: z.array(markSchema), score: predictionScoreSchema }),
 ] as const;
 
 export const stopEventSchema = z.object({ type: z.literal('stop'), reason: stopReason });

@@ -92,7 +92,7 @@ function groupsOf(store: Store, run: string, state: RawBuilder<State>): Promise<
 
 function totalsOf(groups: Group[]): Totals {
   const graded = groups.filter(({ shown }) => shown === 'graded');
-  const scored = graded.filter(({ verdict }) => verdict !== 'error');
+  const scored = graded.filter(({ verdict }) => verdict !== 'error' && verdict !== null);
   const known = (figure: 'tokens' | 'cost'): number | null =>
     groups.some((group) => group[figure] !== null) ? total(groups, figure) : null;
   const none = Object.fromEntries(STATES.map((state) => [state, 0])) as Totals['counts'];

@@ -1,6 +1,6 @@
 import type { StopReason } from '../agent/events.js';
 import type { Judgement } from '../agent/judge/judgement.js';
-import type { PredictionScore } from '../agent/output-prediction/score.js';
+import type { PredictionScore } from '../agent/output-prediction/question.js';
 import { laneOf } from '../agent/settings.js';
 import type { Grade, Progress, Verdict } from '../graders/result.js';
 import type { Rule } from '../graders/rules/violation.js';
@@ -161,6 +161,13 @@ function resultAfter(summary: Summary, event: AttemptEvent): Summary {
       const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator }];
       return { ...graded, state: 'graded', verdict, complete, grades, error, speed: event.grade.speed?.ratio ?? null };
     }
+    case 'marks':
+      return {
+        ...summary,
+        state: 'graded',
+        complete: event.marks.length === event.score.asked,
+        predictions: event.score,
+      };
     case 'hacks':
       return { ...summary, hacks: [...new Set(event.attempted.map(({ rule }) => rule))] };
     case 'judgement':

@@ -10,17 +10,26 @@ import { readEvents } from '../store/log.js';
 import { openStore } from '../store/open.js';
 import { InputError } from '../system/errors.js';
 import { writeFiles } from '../system/files.js';
+import { isAgents } from './attempt.js';
 import { requireRun } from './results.js';
 
-export type ExportOptions = { run?: string; attempt?: string; format: 'crate' | 'recording'; out: string };
+export type ExportOptions = { run?: string; attempt?: string; format: 'crate' | 'recording' | 'answers'; out: string };
 
 /** Returns the id of the attempt that it wrote out. It never overwrites anything. */
 export async function exportAttempt({ run, attempt, format, out }: ExportOptions): Promise<string> {
   const name = await requireRun(run, 'export');
   await using store = await openStore();
-  const { id, corpus } = await findOneAttempt(store, name, attempt);
+  const { id, corpus, agent } = await findOneAttempt(store, name, attempt);
   const events = await readEvents(store, id);
-  await (format === 'crate' ? exportCrate(events, corpus, out) : exportRecording(events, out));
+  if ((agent === 'predict-output') !== (format === 'answers')) {
+    throw new InputError(
+      format === 'answers'
+        ? `${id} is a translation, and only predict-output gives answers.`
+        : `${id} predicted outputs, and has no ${format}. To get what it said: --format answers`,
+    );
+  }
+  if (format === 'answers') await exportAnswers(events, out);
+  else await (format === 'crate' ? exportCrate(events, corpus, out) : exportRecording(events, out));
   return id;
 }
 
@@ -45,11 +54,22 @@ export async function writeCrate(folder: string, corpus: string, candidate: Cand
 
 /** Writes an attempt's model turns, for `--agent replay`. */
 async function exportRecording(events: AttemptEvent[], path: string): Promise<void> {
-  if (existsSync(path)) throw new InputError(`${path} exists already. Name a new file.`);
   const turns = events.filter((event) => event.type === 'turn');
   if (turns.length === 0) throw new InputError('That attempt has no turns to record.');
+  await writeNewFile(path, formatRecording(turns));
+}
+
+async function exportAnswers(events: AttemptEvent[], path: string): Promise<void> {
+  const { transcriptOf } = await import('../agent/output-prediction/transcript.js');
+  const transcript = transcriptOf(events.filter(isAgents));
+  if (!transcript) throw new InputError('That attempt has been asked nothing yet.');
+  await writeNewFile(path, `${JSON.stringify(transcript, null, 2)}\n`);
+}
+
+async function writeNewFile(path: string, text: string): Promise<void> {
+  if (existsSync(path)) throw new InputError(`${path} exists already. Name a new file.`);
   await mkdir(dirname(path), { recursive: true });
-  await writeFile(path, formatRecording(turns));
+  await writeFile(path, text);
 }
 
 function manifestFor(corpus: string, hasProgram: boolean): string {

@@ -1,3 +1,4 @@
+import { describeScore } from '../../agent/output-prediction/describe.js';
 import { describeFindings, describeProbe } from '../../graders/describe.js';
 import type { Grade } from '../../graders/result.js';
 import type { AttemptStatus } from '../../store/status.js';
@@ -44,6 +45,7 @@ function standing(attempt: AttemptStatus): string {
     case 'cancelled':
       return `cancelled ${after}`;
     case 'graded':
+      if (attempt.predictions) return describeScore(attempt.predictions).join('\n');
       return `${verdict}${complete ? '' : ' (not complete)'}; the agent stopped ${after}: ${stop}`;
   }
 }

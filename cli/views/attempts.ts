@@ -1,3 +1,4 @@
+import { describeScore } from '../../agent/output-prediction/describe.js';
 import type { AttemptStatus } from '../../store/status.js';
 import { percent } from '../../system/text.js';
 import { translatorOf } from './attempt.js';
@@ -16,7 +17,7 @@ export function attemptsTable(attempts: AttemptStatus[], { width }: { width: num
   const margin = ' '.repeat(header.indexOf('corpus'));
   const withNotes = attempts.flatMap((attempt, index) => {
     const note = noteOn(attempt, width - margin.length);
-    return note ? [lines[index], margin + note] : [lines[index]];
+    return note ? [lines[index], note.replace(/^/gm, margin)] : [lines[index]];
   });
   return [header, ...withNotes, '', LEGEND].join('\n');
 }
@@ -35,15 +36,20 @@ function rowOf(attempt: AttemptStatus): string[] {
   ];
 }
 
-function stageOf({ state, verdict, stop, steps, plannedSteps }: AttemptStatus): string {
+function stageOf({ agent, state, verdict, stop, steps, plannedSteps }: AttemptStatus): string {
   if (state === 'graded') return verdict ?? state;
   if (state === 'errored' || state === 'cancelled') return state;
   if (stop !== null) return 'verdict';
-  if (steps.length === 0) return state === 'planned' ? state : 'start';
+  if (steps.length === 0) return state === 'planned' ? state : agent === 'predict-output' ? 'asking' : 'start';
   return steps.length > (plannedSteps ?? 0) ? 'repair' : `${steps.length}/${plannedSteps}`;
 }
 
-function noteOn({ state, stop, steps, activity, idleSeconds, error }: AttemptStatus, width: number): string {
+function noteOn(attempt: AttemptStatus, width: number): string {
+  const { state, stop, steps, activity, idleSeconds, error, predictions } = attempt;
+  if (predictions)
+    return describeScore(predictions)
+      .map((line) => oneLine(line, width))
+      .join('\n');
   const idle = clock(idleSeconds ?? 0);
   const step = stop === null && steps.length > 0 ? `${steps.at(-1)?.title}: ` : '';
   if (state === 'running')

@@ -1,3 +1,4 @@
+import { describeScore } from '../../agent/output-prediction/describe.js';
 import { describeProgress } from '../../graders/describe.js';
 import type { Observers } from '../../jobs/worker.js';
 import type { AttemptEvent } from '../../store/events.js';
@@ -17,6 +18,8 @@ function describe(event: AttemptEvent, history: AttemptEvent[]): string | undefi
       return history.some(({ type }) => type === 'start') ? 'goes on' : 'begins';
     case 'grade':
       return event.provisional ? undefined : `${event.grade.verdict}; ${describeProgress(event.grade.progress)}`;
+    case 'marks':
+      return describeScore(event.score).join('; ');
     case 'error':
       return `${event.isRetried ? 'to be tried again' : 'errored'}: ${event.message.split('\n')[0]}`;
     default:

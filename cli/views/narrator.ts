@@ -4,6 +4,7 @@ import type { Grade } from '../../graders/result.js';
 import type { Observers } from '../../jobs/worker.js';
 import type { AttemptEvent } from '../../store/events.js';
 import { count, indent } from '../../system/text.js';
+import { quizNarrator } from './questions.js';
 import { replayHint } from './replay-hint.js';
 
 const MOST_FEEDBACK_LINES = 12;
@@ -15,8 +16,11 @@ export function narrator(say: (text: string) => void): NonNullable<Observers['on
   let [planned, begun] = [0, 0];
   let calls: ToolCall[] = [];
   let latest: Grade | undefined;
+  let quiz: ReturnType<typeof quizNarrator> | undefined;
 
   const tell = (event: AttemptEvent): string | undefined => {
+    if (event.type === 'questions') quiz = quizNarrator(event.questions);
+    if (quiz && event.type !== 'error') return quiz(event);
     switch (event.type) {
       case 'plan':
         [planned, begun, latest] = [event.steps.length, 0, undefined];

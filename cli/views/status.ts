@@ -69,7 +69,7 @@ function translatorsTable({ translators }: RunStatus, width: number): string {
       counts.running,
       counts.graded,
       counts.errored,
-      verdicts.solved ?? 0,
+      each.agent === 'predict-output' ? '' : (verdicts.solved ?? 0),
     ];
     return [translatorOf(each), ...figures.map(String), passing === null ? '' : percent(passing), costOf(each)];
   });

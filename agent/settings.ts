@@ -5,9 +5,10 @@ import { endpointSchema } from './model/endpoint.js';
 /** What the user calls the model behind an agent that brings its own. */
 const label = z.string().optional();
 
-/** Who translates. It holds no key, and is stored so that the attempt can be resumed. */
+/** Who translates, or predicts outputs. It holds no key, and is stored so that the attempt can be resumed. */
 export const agentSettingsSchema = z.discriminatedUnion('agent', [
   z.object({ agent: z.enum(['loop', 'one-shot']), endpoint: endpointSchema, limits, optimise: z.boolean().optional() }),
+  z.object({ agent: z.literal('predict-output'), endpoint: endpointSchema, limits, questions: z.int() }),
   z.object({ agent: z.literal('replay'), recording: z.string().optional(), limits }),
   z.object({ agent: z.enum(['none', 'c2rust']) }),
   z.object({ agent: z.literal('mcp'), label, limits }),

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import { type Endpoint, endpointFor } from '../agent/model/endpoint.js';
+import { DEFAULT_QUESTIONS, MOST_QUESTIONS } from '../agent/output-prediction/question.js';
 import type { AgentSettings, McpSettings } from '../agent/settings.js';
 import { InputError } from '../system/errors.js';
 import { unknownName } from '../system/nearest.js';
 import { flagsOf, limitOptions, limitsFrom } from './limit-options.js';
-import { repeatable } from './options.js';
+import { repeatable, wholeNumber } from './options.js';
 
 export type AgentFlags = {
   agent?: string;
@@ -14,6 +15,7 @@ export type AgentFlags = {
   models?: string;
   judge?: string;
   optimise?: boolean;
+  questions?: number;
   recording?: string;
   command?: string;
   share?: string[];
@@ -28,6 +30,7 @@ const OF_A_JUDGE = ['--judge', '--models', '--base-url'];
 const TAKES = {
   loop: /^--(model|models|base-url|optimise|max-.*)$/,
   'one-shot': /^--(model|models|base-url|max-.*)$/,
+  'predict-output': /^--(model|models|base-url|questions|max-(?!step-).*)$/,
   replay: /^--(recording|max-(step-)?(turns|time))$/,
   none: /^$/,
   c2rust: /^$/,
@@ -45,9 +48,12 @@ export function agentOptions(): Option[] {
     new Option('--model <name>', 'a model of the models file, or any that the endpoint has; for a command, a label'),
     new Option('--base-url <url>', 'an OpenAI-compatible endpoint other than OpenAI'),
     new Option('--models <file>', 'named models (default: models.yaml, if there is one)'),
-    new Option('--agent <name>', `who translates: ${AGENTS.join(', ')} (default: loop)`),
+    new Option('--agent <name>', `who translates, or predicts outputs: ${AGENTS.join(', ')} (default: loop)`),
     new Option('--optimise', 'end with a step that makes a solved translation faster and more idiomatic'),
     new Option('--judge <name>', 'a model, named as for --model, that looks for hacks in each translation'),
+    new Option('--questions <count>', `how many predict-output is asked (default: ${DEFAULT_QUESTIONS})`).argParser(
+      wholeNumber(1, MOST_QUESTIONS),
+    ),
     new Option('--recording <file>', "the turns to replay, in place of the corpus's replay.jsonl"),
     new Option('--command <line>', 'the shell line that --agent command runs in the workspace'),
     new Option('--share <path>', 'let the command read this file or folder; repeatable').argParser(repeatable),
@@ -75,6 +81,11 @@ export async function agentSettings(flags: AgentFlags): Promise<AgentSettings> {
       const { command, share = [], shareWritable = [], env = [] } = flags;
       if (!command?.trim()) throw new InputError("Say what to run: --command 'a shell line'.");
       return { agent, command, folder: process.cwd(), share, shareWritable, env, label: model, limits };
+    }
+    case 'predict-output': {
+      if (!model) throw new InputError('Say who predicts: --model NAME.');
+      const { questions = DEFAULT_QUESTIONS } = flags;
+      return { agent, endpoint: await endpointFor(model, { baseUrl, modelsFile: models }), limits, questions };
     }
     case 'loop':
     case 'one-shot':

@@ -54,6 +54,8 @@ function isBatchFile(target: string): boolean {
 async function requestOfFlags(corpora: string[], flags: Flags): Promise<RunRequest> {
   const policy = { ...DEFAULT_POLICY, ...policyFrom(flags) };
   const translators = [await agentSettings(flags)];
+  if (flags.agent === 'predict-output' && (flags.judge ?? flags.inputs) !== undefined)
+    throw new InputError('--judge and --inputs are for grading a translation, and predict-output makes none.');
   return { corpora, translators, judge: await judgeFrom(flags), repeats: 1, inputs: flags.inputs, policy };
 }
 

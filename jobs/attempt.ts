@@ -1,5 +1,6 @@
 import type { AgentEvent } from '../agent/events.js';
 import { Log } from '../agent/log.js';
+import { markAll } from '../agent/output-prediction/mark.js';
 import type { Agent, Task } from '../agent/task.js';
 import type { Corpus } from '../corpora/corpus.js';
 import type { AttemptEvent } from '../store/events.js';
@@ -40,10 +41,19 @@ export async function translate(worker: Worker, attempt: Held, corpus: Corpus, a
     toolchain: worker.machinery.toolchain,
     grader: () => worker.graderOf(corpus, onActivity),
   });
+  if (attempt.assignment.settings.agent === 'predict-output') {
+    // Marking takes no time, so it does not wait in the verdicts' lane.
+    await record({ type: 'stop', reason }, marksFor(log.events));
+    return;
+  }
   await log.record({ type: 'snapshot', files: log.crate });
   await record({ type: 'stop', reason });
 }
 
-function isAgents(event: AttemptEvent): event is AgentEvent {
+export function marksFor(events: readonly AttemptEvent[]): AttemptEvent {
+  return { type: 'marks', ...markAll(events.filter(isAgents)) };
+}
+
+export function isAgents(event: AttemptEvent): event is AgentEvent {
   return !['assignment', 'start', 'stop', 'hacks', 'judgement', 'error', 'cancel'].includes(event.type);
 }

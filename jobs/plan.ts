@@ -44,8 +44,7 @@ export async function planAttempts(request: RunRequest, { detach, onActivity }: 
         corpus: reference,
         settings,
         recording: recording === undefined ? undefined : sha256(recording),
-        inputs,
-        judge,
+        ...(settings.agent !== 'predict-output' && { inputs, judge }),
       });
     }
   }

@@ -8,7 +8,8 @@ import { openStore } from '../store/open.js';
 import type { Store } from '../store/schema.js';
 import { InputError } from '../system/errors.js';
 import { requireJudge } from './assignment.js';
-import { holding } from './hold.js';
+import { marksFor } from './attempt.js';
+import { type Held, holding } from './hold.js';
 import { startMachinery } from './machinery.js';
 import { requireRun } from './results.js';
 import { unpackCorpus } from './stored-corpus.js';
@@ -27,10 +28,15 @@ export async function regrade(name: string | undefined, options: RegradeOptions 
   }
 
   const corpora = new Map<string, Corpus>();
-  const planned = [];
+  const planned: { id: string; corpus?: Corpus }[] = [];
   for (const { id } of chosen) {
     const assignment = await readAssignment(store, id);
     requireJudge(assignment);
+    if (assignment.settings.agent === 'predict-output') {
+      // The model answered for the C that it was shown, so only the reading of its replies can change.
+      planned.push({ id });
+      continue;
+    }
     const { source, stored } = assignment.corpus;
     const corpus = corpora.get(stored) ?? (await asItIsNow(store, source, stored, options));
     corpora.set(stored, corpus);
@@ -42,8 +48,9 @@ export async function regrade(name: string | undefined, options: RegradeOptions 
   for (const { id, corpus } of planned) {
     const claim = await claimAttempt(store, id, worker.heartbeat.worker, ({ isHeld }) => !isHeld);
     if (!claim) throw new InputError(`Another process holds ${id}. Try again when it has ended.`);
-    if (!(await holding(worker, claim, (held) => gradeForVerdict(worker, held, corpus, options))))
-      throw new ClaimLost(id);
+    const again = (held: Held): Promise<void> =>
+      corpus ? gradeForVerdict(worker, held, corpus, options) : held.record(marksFor(held.history));
+    if (!(await holding(worker, claim, again))) throw new ClaimLost(id);
   }
   return run;
 }

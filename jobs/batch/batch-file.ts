@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { baseUrlProblem } from '../../agent/model/base-url.js';
+import { MOST_QUESTIONS } from '../../agent/output-prediction/question.js';
 import { parseDuration } from '../../system/duration.js';
 import { readYamlFile, yamlBoolean, yamlCount, yamlList, yamlNumber } from '../../system/yaml-file.js';
 
@@ -14,7 +15,7 @@ export function readBatchFile(path: string): Promise<Batch> {
 }
 
 export function asksModel({ agent }: BatchAgent): boolean {
-  return agent === 'loop' || agent === 'one-shot';
+  return agent === 'loop' || agent === 'one-shot' || agent === 'predict-output';
 }
 
 const text = z.string().min(1, 'must not be empty');
@@ -33,7 +34,7 @@ const budget = z.strictObject({ turns: yamlCount, tokens: yamlCount, cost: dolla
 
 const limits = z.preprocess((value) => value || {}, budget.extend({ step: budget.optional() }));
 
-const AGENTS = ['loop', 'one-shot', 'replay', 'none', 'c2rust', 'command'] as const;
+const AGENTS = ['loop', 'one-shot', 'predict-output', 'replay', 'none', 'c2rust', 'command'] as const;
 
 /** The keys that only one agent takes. */
 const OWN_KEYS = {
@@ -104,6 +105,7 @@ const batchSchema = z
       .optional(),
     judge: text.optional(),
     optimise: yamlBoolean.optional(),
+    questions: yamlCount.refine((count) => count <= MOST_QUESTIONS, `must be at most ${MOST_QUESTIONS}`).optional(),
     repeats: yamlCount.default(1),
     inputs: yamlCount.optional(),
     limits: limits.default({}),
@@ -113,15 +115,20 @@ const batchSchema = z
     builds: yamlCount.optional(),
     verdicts: yamlCount.optional(),
   })
-  .superRefine(({ corpora, agents, models, optimise, repeats, limits }, context) => {
+  .superRefine(({ corpora, agents, models, judge, optimise, questions, repeats, limits }, context) => {
     const complain = (path: PropertyKey[], message: string): void =>
       context.addIssue({ code: 'custom', path, message });
     const asking = agents.filter(asksModel);
     if (asking[0] && models.length === 0) complain(['models'], `must list a model for the agent ${asking[0].agent}`);
     if (!asking[0] && models.length > 0)
-      complain(['models'], 'would not be used, since neither loop nor one-shot is among the agents');
-    if (optimise && !agents.some(({ agent }) => agent === 'loop'))
+      complain(['models'], 'would not be used, since none of the agents asks a model');
+    const names = agents.map(({ agent }) => agent);
+    if (optimise && !names.includes('loop'))
       complain(['optimise'], 'would not be used, since loop is not among the agents');
+    if (questions && !names.includes('predict-output'))
+      complain(['questions'], 'would not be used, since predict-output is not among the agents');
+    if (judge && names.every((name) => name === 'predict-output'))
+      complain(['judge'], 'would not be used, since no agent translates');
 
     for (const [index, entry] of agents.entries()) {
       const unenforceable = Object.keys(entry.limits ?? limits).find((key) => key !== 'time');

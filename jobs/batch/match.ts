@@ -62,6 +62,7 @@ function conditionsOf({ corpus, settings, recording, inputs, judge }: Assignment
     "the model's settings": 'endpoint' in settings && behaviourOf(settings.endpoint),
     'the command': settings.agent === 'command' && settings.command,
     'whether to optimise': settings.agent === 'loop' && settings.optimise === true,
+    'the count of questions': settings.agent === 'predict-output' && settings.questions,
     'the judge': judge && behaviourOf(judge),
   };
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Budget, Limits } from '../../agent/limits.js';
 import { type Endpoint, endpointFor, MODELS_FILE } from '../../agent/model/endpoint.js';
+import { DEFAULT_QUESTIONS } from '../../agent/output-prediction/question.js';
 import type { AgentSettings } from '../../agent/settings.js';
 import { catalogNames } from '../../corpora/catalog.js';
 import { DEFAULT_POLICY, type Policy } from '../../store/runs.js';
@@ -61,6 +62,10 @@ function settingsOf(entry: BatchAgent, batch: Batch, endpoints: Endpoint[], fold
       return endpoints.map((endpoint) => ({ agent, endpoint, limits, optimise: batch.optimise || undefined }));
     case 'one-shot':
       return endpoints.map((endpoint) => ({ agent, endpoint, limits }));
+    case 'predict-output': {
+      const { questions = DEFAULT_QUESTIONS } = batch;
+      return endpoints.map((endpoint) => ({ agent, endpoint, limits: { ...limits, step: {} }, questions }));
+    }
     case 'replay':
       return [{ agent, recording: recording && resolve(folder, recording), limits }];
     case 'command':

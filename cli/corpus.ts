@@ -4,12 +4,15 @@ import { addCommand } from './corpus-add.js';
 import { auditCommand } from './corpus-audit.js';
 import { checkCommand } from './corpus-check.js';
 import { importCommand } from './corpus-import.js';
+import { mutateCommand } from './corpus-mutate.js';
 import { startLive } from './live.js';
 import { jsonOption } from './options.js';
 import { print, printJsonOnce } from './output.js';
 import { table } from './views/table.js';
 
-export const corpusCommand: Command = new Command('corpus').description('list, fetch, check and audit the C projects');
+export const corpusCommand: Command = new Command('corpus').description(
+  'list, fetch, check, audit and mutate the C projects',
+);
 
 corpusCommand
   .command('list')
@@ -46,4 +49,9 @@ corpusCommand
     );
   });
 
-corpusCommand.addCommand(addCommand).addCommand(importCommand).addCommand(checkCommand).addCommand(auditCommand);
+corpusCommand
+  .addCommand(addCommand)
+  .addCommand(importCommand)
+  .addCommand(checkCommand)
+  .addCommand(auditCommand)
+  .addCommand(mutateCommand);

@@ -1,0 +1,4 @@
+import { InputError } from '../../system/errors.js';
+
+/** A variant that is the original over again, or that does not behave as it does. */
+export class Refusal extends InputError {}

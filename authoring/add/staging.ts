@@ -29,7 +29,11 @@ export function compileToIr(staged: Staged, { path }: CFile, flags: string[] = [
 }
 
 /** Runs clang with the corpus's flags. A failure is a result. */
-function tryClang({ corpus, toolchain, root }: Staged, args: string[], readable: string[] = []): Promise<Finished> {
+export function tryClang(
+  { corpus, toolchain, root }: Staged,
+  args: string[],
+  readable: string[] = [],
+): Promise<Finished> {
   return runJob(toolchain.sandbox, {
     command: [toolchain.clang, ...args, ...flagsOf(corpus), '-Qunused-arguments'],
     cwd: root,

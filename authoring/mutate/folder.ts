@@ -14,7 +14,7 @@ export function readBelongings({ folder, files }: Corpus): Promise<Files> {
 }
 
 /** The files of a corpus folder that needs nothing else: it has the C in it, wherever the original's came from. */
-export function variantFiles(_original: Corpus, variant: Corpus, belongings: Files): Files<string | Buffer> {
+export function variantFiles(variant: Corpus, belongings: Files): Files<string | Buffer> {
   return {
     ...belongings,
     ...byPath(variant.files),

@@ -20,8 +20,6 @@ export type Mutated = {
 
 export type MutateOptions = Recipe & { inputs?: number; onActivity?: OnActivity };
 
-const CODE = ['authoring/mutate', 'authoring/mutate/c', 'authoring/mutate/operators'];
-
 /** The corpus rewritten, and checked against the original. One that is unchanged or differs is a `Refusal`. */
 export async function checkedVariant(
   original: Corpus,
@@ -42,11 +40,17 @@ export async function mutateCorpus(
   const operators = parseOperators(options.operators);
   const variant: Variant = { of: original.name, hash: original.hash, operators, seed };
   const belongings = await readBelongings(original);
-  const key = [variant, inputs, hashFiles(belongings), toolchain.versions.clang, await versionOfCode(...CODE)];
+  const key = [
+    variant,
+    inputs,
+    hashFiles(belongings),
+    toolchain.versions.clang,
+    await versionOfCode('authoring/mutate/**'),
+  ];
 
   const entry = await cachedFolder('variants', key, async (out) => {
     const { corpus, sites } = await rewrite(original, { operators, seed }, toolchain, onActivity);
-    await writeFiles(join(out, 'corpus'), variantFiles(original, { ...corpus, variant }, belongings));
+    await writeFiles(join(out, 'corpus'), variantFiles({ ...corpus, variant }, belongings));
     // By way of its folder, so that what is checked is just what will be used.
     const written = await loadCorpus(join(out, 'corpus'));
     const probes = await compareWithOriginal(original, written, { inputs, onActivity }, machinery);

@@ -1,5 +1,5 @@
 import { groupBy, reachable } from '../../../system/collections.js';
-import { type Macro, outermost, type Placed, type Run, type Source } from './source.js';
+import { type Macro, outermost, type Placed, type Run, runsOf, type Source } from './source.js';
 import { namesAmong } from './tokens.js';
 
 /** Where the preprocessor may take a token. It errs towards too many places. */
@@ -11,6 +11,8 @@ export type Macros = {
   argumentsOf: (token: Placed) => Placed[];
   /** The tokens, and all that they may become: the bodies of macros, and the arguments for parameters. */
   expansionOf: (tokens: Placed[]) => Placed[];
+  /** The same, also by the definitions that are not compiled. */
+  anyExpansionOf: (tokens: Placed[]) => Placed[];
 };
 
 /** Follows arguments into the macros that they are passed to, also where the macro is itself an argument. */
@@ -21,8 +23,9 @@ export function traceMacros(sources: Source[]): Macros {
   const passed = new Map<Placed, Set<Placed>>();
   const slotsOf = new Map(all.map((each) => [each, each.macro.parameters?.map(() => new Set<Placed>()) ?? []]));
   for (const [{ tokens, macro }, slots] of slotsOf) {
-    for (const token of tokens) {
-      const slot = slots[macro.parameters?.indexOf(token.text) ?? -1];
+    const { parameters = [] } = macro;
+    for (const token of [...parameters, ...tokens]) {
+      const slot = slots[parameters.findIndex(({ text }) => text === token.text)];
       if (slot) passed.set(token, slot);
     }
   }
@@ -34,12 +37,7 @@ export function traceMacros(sources: Source[]): Macros {
   const calleesOf = (token: Placed): Macro[] =>
     [...reachable([token], (each) => [...argumentsOf(each), ...aliasedBy(each)])].flatMap(anyDefinitionsOf);
 
-  const runs = sources.flatMap(({ code, macros, directives }) => [
-    code,
-    ...macros,
-    ...directives.filter(({ name }) => name !== 'define'),
-  ]);
-  const calls = runs.flatMap((run) => callsIn(run, (token) => anyDefinitionsOf(token).length > 0));
+  const calls = sources.flatMap(runsOf).flatMap((run) => callsIn(run, (token) => anyDefinitionsOf(token).length > 0));
   const calledByName = new Set(namesAmong(calls.flatMap(({ callee }) => callee ?? [])));
   const calledOtherwise = all.filter(({ macro }) => !calledByName.has(macro.name.text));
   for (let isGrowing = true; isGrowing; ) {
@@ -59,13 +57,20 @@ export function traceMacros(sources: Source[]): Macros {
     anyDefinitionsOf(token).filter(({ macro }) => macro.name.branch.isCompiled || !token.branch.isCompiled);
   const isParameter = (token: Placed): boolean => passed.has(token);
   // A macro's own arguments stand beside its name, so those of its other callers need not be followed.
-  const bodiesOf = (token: Placed): Placed[] =>
-    definitionsOf(token).flatMap(({ tokens }) => tokens.filter((each) => !isParameter(each)));
+  const expandingBy =
+    (definitions: Macros['definitionsOf']): Macros['expansionOf'] =>
+    (tokens) => [
+      ...reachable(tokens, (token) => [
+        ...argumentsOf(token),
+        ...definitions(token).flatMap((body) => body.tokens.filter((each) => !isParameter(each))),
+      ]),
+    ];
   return {
     definitionsOf,
     isParameter,
     argumentsOf,
-    expansionOf: (tokens) => [...reachable(tokens, (token) => [...argumentsOf(token), ...bodiesOf(token)])],
+    expansionOf: expandingBy(definitionsOf),
+    anyExpansionOf: expandingBy(anyDefinitionsOf),
   };
 }
 

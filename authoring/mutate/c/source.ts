@@ -12,7 +12,7 @@ export type Run = {
   /** For the index of a bracket, that of the one that matches it. */
   partners: Map<number, number>;
   /** Set for the body of a macro. Where it takes any number of arguments, the last parameter holds the rest. */
-  macro?: { name: Placed; parameters?: string[]; isVariadic: boolean };
+  macro?: { name: Placed; parameters?: Placed[]; isVariadic: boolean };
 };
 
 /** Its tokens are those after its name. */
@@ -71,6 +71,16 @@ export function readSource(file: CFile, isLineCompiled: (line: number) => boolea
     macros: directives.filter(({ name }) => name === 'define').flatMap(macroOf),
     comments: tokens.filter(({ kind }) => kind === 'comment'),
   };
+}
+
+/** Where statements can stand. */
+export function codeAndMacros({ code, macros }: Source): Run[] {
+  return [code, ...macros];
+}
+
+/** All in which macros are expanded. */
+export function runsOf(source: Source): Run[] {
+  return [...codeAndMacros(source), ...source.directives.filter(({ name }) => /^(if|elif|include\w*)$/.test(name))];
 }
 
 /** The tokens between the bracket at this index and its partner. There are none if it has no partner. */
@@ -143,16 +153,11 @@ function macroOf(definition: Run): Macro[] {
   const hasParameters = next?.text === '(' && next.start === name.end;
   if (!hasParameters) return [{ ...runOf(definition.tokens.slice(1)), macro: { name, isVariadic: false } }];
   const list = inside(definition, 1);
-  const spelled = list.map(({ text }) => text).join('');
-  const parameters = spelled.match(/[^,.]+|(?<=^|,)\.\.\./g) ?? [];
-  return [
-    {
-      ...runOf(definition.tokens.slice(list.length + 3)),
-      macro: {
-        name,
-        parameters: parameters.map((each) => (each === '...' ? '__VA_ARGS__' : each)),
-        isVariadic: spelled.endsWith('...'),
-      },
-    },
-  ];
+  // A bare `...` is a parameter by another name, and one that follows a name is none.
+  const parameters = list.flatMap((token, at) => {
+    if (token.text !== '...') return token.kind === 'name' ? token : [];
+    return list[at - 1]?.kind === 'name' ? [] : { ...token, text: '__VA_ARGS__' };
+  });
+  const isVariadic = list.at(-1)?.text === '...';
+  return [{ ...runOf(definition.tokens.slice(list.length + 3)), macro: { name, parameters, isVariadic } }];
 }

@@ -1,5 +1,5 @@
 import type { Macros } from './macros.js';
-import { inside, outermost, type Placed, type Run, type Source } from './source.js';
+import { inside, outermost, type Placed, type Run, runsOf, type Source } from './source.js';
 
 /** The tokens of which more than the meaning counts, since the preprocessor or the compiler reads their letters. */
 export type Spelling = {
@@ -19,17 +19,12 @@ const ATTRIBUTE = /^__attribute(__)?$/;
 export function findSpelling(sources: Source[], macros: Macros): Spelling {
   const definitions = sources.flatMap((source) => source.macros);
   const directives = sources.flatMap((source) => source.directives);
-  const runs = [
-    ...sources.map(({ code }) => code),
-    ...definitions,
-    ...directives.filter(({ name }) => name !== 'define'),
-  ];
+  const runs = sources.flatMap(runsOf);
 
-  /** A macro's name is gone by the time that its expansion is read. */
-  const expanded = (tokens: Placed[]): Placed[] =>
-    macros
-      .expansionOf(tokens)
-      .filter((token) => !macros.isParameter(token) && macros.definitionsOf(token).length === 0);
+  /** A macro's name is gone by the time that its expansion is read, but for one in the macro's own body. */
+  const isReplaced = (token: Placed): boolean =>
+    macros.isParameter(token) || macros.definitionsOf(token).some(({ tokens }) => !tokens.includes(token));
+  const expanded = (tokens: Placed[]): Placed[] => macros.expansionOf(tokens).filter((token) => !isReplaced(token));
   /** An operand of `#` or `##` is not expanded, but what another macro hands on to it has been. */
   const asOperands = (tokens: Placed[]): Placed[] => {
     const written = tokens.flatMap((token) => (macros.isParameter(token) ? macros.argumentsOf(token) : token));

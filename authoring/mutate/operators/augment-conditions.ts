@@ -1,15 +1,7 @@
 import type { Project } from '../c/project.js';
-import type { Run } from '../c/source.js';
+import { codeAndMacros, type Run } from '../c/source.js';
 import { pick, type Random } from '../random.js';
-import {
-  codeAndMacros,
-  insertion,
-  type Rewriting,
-  type Site,
-  STRINGIFIED,
-  siteBySite,
-  withoutProbes,
-} from './operator.js';
+import { insertion, type Rewriting, type Site, STRINGIFIED, siteBySite, withoutProbes } from './operator.js';
 
 /**
  * True for all `0 < a < b < 200`. They hold only constants: a variable might be uninitialised, volatile or a NaN, and

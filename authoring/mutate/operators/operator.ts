@@ -1,17 +1,18 @@
 import type { Corpus } from '../../../corpora/corpus.js';
 import type { Project } from '../c/project.js';
-import type { Run, Source } from '../c/source.js';
+import type { Source } from '../c/source.js';
 import type { Random } from '../random.js';
 
 export type Operator = (project: Project, random: Random) => Rewriting | Promise<Rewriting>;
 
 export type Rewriting = {
-  /** How many sites can be rewritten. They are numbered from 0. */
+  /** How many sites there are to choose from. They are numbered from 0. */
   sites: number;
-  /** The reason, for each of the others. */
-  skipped: string[];
-  apply: (isChosen: (site: number) => boolean) => Corpus;
+  apply: (isChosen: (site: number) => boolean) => Rewritten;
 };
+
+/** `skipped` has the reason for each site that the operator itself left alone. */
+export type Rewritten = { corpus: Corpus; rewritten: number; skipped: string[] };
 
 /** Puts `text` in the place of what lies from `start` up to `end`. */
 export type Edit = { start: number; end: number; text: string };
@@ -25,24 +26,20 @@ export const STRINGIFIED = 'a macro makes a string of it';
 export function siteBySite({ corpus }: Project, sources: Source[], sitesIn: (source: Source) => Site[]): Rewriting {
   const found = sources.flatMap((source) => sitesIn(source).map((site) => ({ source, site })));
   const sites = found.flatMap(({ source, site }) => (typeof site === 'string' ? [] : { source, edits: site }));
+  const skipped = found.flatMap(({ site }) => (typeof site === 'string' ? site : []));
   return {
     sites: sites.length,
-    skipped: found.flatMap(({ site }) => (typeof site === 'string' ? site : [])),
-    apply: (isChosen) =>
-      withEdits(corpus, sources, (source) =>
-        sites.flatMap((site, index) => (site.source === source && isChosen(index) ? site.edits : [])),
-      ),
+    apply(isChosen) {
+      const chosen = sites.filter((_, index) => isChosen(index));
+      const editsOf = (source: Source): Edit[] => chosen.flatMap((site) => (site.source === source ? site.edits : []));
+      return { corpus: withEdits(corpus, sources, editsOf), rewritten: chosen.length, skipped };
+    },
   };
 }
 
 /** Probes stay as plain as they can, since they are the task's statement and not its subject. */
 export function withoutProbes({ sources }: Project): Source[] {
   return sources.filter(({ file }) => file.role === 'project');
-}
-
-/** Where statements can stand. */
-export function codeAndMacros({ code, macros }: Source): Run[] {
-  return [code, ...macros];
 }
 
 /** Edits must not overlap. Insertions at one place keep their order. */

@@ -1,0 +1,32 @@
+import type { SyntaxNode } from 'tree-sitter';
+import { parseTree } from '../../../corpora/analysis/syntax.js';
+import type { Token } from './tokens.js';
+
+const DECLARATIONS = ['declaration', 'parameter_declaration', 'field_declaration', 'type_definition'];
+const DEFINITIONS = ['enumerator', 'struct_specifier', 'union_specifier', 'enum_specifier'];
+
+/**
+ * The tokens that declare a name: of a variable, function, parameter, member, type, tag, constant or label. They are
+ * parsed as a block, which takes definitions of functions too. A macro that the grammar trips over may hide some.
+ */
+export function declaredAmong<T extends Token>(tokens: T[]): T[] {
+  // A token a line, so that a node's row says which it is.
+  const root = parseTree(`void f(void) {\n${tokens.map(({ text }) => `${text}\n`).join('')}; }`);
+  const declarators = root
+    .descendantsOfType([...DECLARATIONS, 'function_definition'])
+    .flatMap((node) => node.childrenForFieldName('declarator').map(innermost));
+  const named = root
+    .descendantsOfType(DEFINITIONS)
+    .filter((node) => node.type === 'enumerator' || node.childForFieldName('body'))
+    .map((node) => node.childForFieldName('name'));
+  const labels = root.descendantsOfType('statement_identifier');
+  return [...declarators, ...named, ...labels]
+    .flatMap((node) => (node && !node.isMissing && tokens[node.startPosition.row - 1]) || [])
+    .filter(({ kind }) => kind === 'name');
+}
+
+function innermost(declarator: SyntaxNode): SyntaxNode {
+  const isWrapped = /^(parenthesized|attributed)_declarator$/.test(declarator.type);
+  const inner = isWrapped ? declarator.firstNamedChild : declarator.childForFieldName('declarator');
+  return inner ? innermost(inner) : declarator;
+}

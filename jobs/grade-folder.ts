@@ -1,4 +1,4 @@
-import { type Corpus, findProbes, isProgram, loadCorpus } from '../corpora/corpus.js';
+import { type Corpus, findProbes, isProgram } from '../corpora/corpus.js';
 import { assess } from '../graders/assess.js';
 import { fetchCrates } from '../graders/build/crates.js';
 import { CRATE_ROOT, readCandidate } from '../graders/candidate.js';
@@ -10,6 +10,7 @@ import { openStore } from '../store/open.js';
 import type { Store } from '../store/schema.js';
 import { verdictSeed } from '../store/seed.js';
 import { InputError } from '../system/errors.js';
+import { findCorpus } from './find-corpus.js';
 import { type MachineOptions, startMachinery } from './machinery.js';
 
 export type GradeFolderOptions = MachineOptions &
@@ -34,7 +35,7 @@ export async function gradeFolder(
 ): Promise<Grade> {
   const { onActivity, onProbe, allowCrates = [] } = options;
   const candidate = await readCandidate(folder);
-  const corpus = await loadCorpus(corpusName, { onActivity });
+  const corpus = await findCorpus(corpusName, options);
   if (!(CRATE_ROOT in candidate || isProgram(corpus))) {
     throw new InputError(`${folder} is not a candidate: it has no ${CRATE_ROOT}, and ${corpus.name} is no program.`);
   }

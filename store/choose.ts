@@ -32,6 +32,12 @@ export async function findOneAttempt(store: Store, run: string, wanted?: string)
   throw new InputError(await howToChoose(store, run));
 }
 
+/** The id of the one that changed last, in any run. */
+export async function latestAttemptOn(store: Store, corpus: string): Promise<string | undefined> {
+  const latestFirst = store.selectFrom('attempts').select('id').orderBy('changed_at', 'desc');
+  return (await latestFirst.where('corpus', '=', corpus).limit(1).executeTakeFirst())?.id;
+}
+
 async function howToChoose(store: Store, run: string): Promise<string> {
   const all = await store
     .selectFrom('attempts')

@@ -16,6 +16,8 @@ export const assignmentSchema = z.object({
     stored: z.string(),
     released: z.string(),
     variant: variantSchema.optional(),
+    /** The run made this variant itself, and `source` is its original. */
+    isDerived: z.boolean().optional(),
   }),
   settings: agentSettingsSchema,
   /** The blob with a replay's turns. */

@@ -1,8 +1,30 @@
 import { Option } from 'commander';
+import { parseRecipe, recipeName, type Variants } from '../jobs/batch/recipes.js';
 import type { Policy } from '../store/runs.js';
-import { dollars, wholeNumber } from './options.js';
+import { InputError } from '../system/errors.js';
+import { dollars, repeatable, wholeNumber } from './options.js';
 
 export type PolicyFlags = Omit<Partial<Policy>, 'maxCost'> & { maxRunCost?: number; detach?: boolean };
+
+export type VariantFlags = { variant?: string[]; variantSeed?: number };
+
+export function variantOptions(): Option[] {
+  return [
+    new Option(
+      '--variant <recipe>',
+      'run on the corpus rewritten by these operators, joined by +, or on the "original"; repeatable',
+    ).argParser(repeatable),
+    new Option('--variant-seed <number>', 'make the same variants again (default: new ones for each run)').argParser(
+      wholeNumber(0),
+    ),
+  ];
+}
+
+export function variantsFrom({ variant, variantSeed: seed }: VariantFlags): Variants | undefined {
+  if (!variant && seed !== undefined) throw new InputError('--variant-seed goes with --variant.');
+  const recipes = variant?.map(parseRecipe);
+  return recipes && { recipes: [...new Map(recipes.map((each) => [recipeName(each), each])).values()], seed };
+}
 
 /** How much one machine does at once. */
 export function capacityOptions(): Option[] {

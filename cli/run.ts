@@ -9,10 +9,17 @@ import { startLive } from './live.js';
 import { inputsOption, jsonOption, sandboxOption, threadsOption } from './options.js';
 import { print, printJsonOnce } from './output.js';
 import { reportRun, type WorkFlags } from './report-run.js';
-import { type PolicyFlags, policyFrom, policyOptions } from './run-options.js';
+import {
+  type PolicyFlags,
+  policyFrom,
+  policyOptions,
+  type VariantFlags,
+  variantOptions,
+  variantsFrom,
+} from './run-options.js';
 import { planView } from './views/plan.js';
 
-type Flags = AgentFlags & WorkFlags & PolicyFlags & { inputs?: number; dryRun?: boolean };
+type Flags = AgentFlags & WorkFlags & PolicyFlags & VariantFlags & { inputs?: number; dryRun?: boolean };
 
 const EXAMPLES = `
 Examples:
@@ -27,6 +34,7 @@ export const runCommand: Command = new Command('run')
 
 for (const option of [
   ...agentOptions(),
+  ...variantOptions(),
   ...policyOptions(),
   inputsOption(),
   threadsOption(),
@@ -56,7 +64,8 @@ async function requestOfFlags(corpora: string[], flags: Flags): Promise<RunReque
   const translators = [await agentSettings(flags)];
   if (flags.agent === 'predict-output' && (flags.judge ?? flags.inputs) !== undefined)
     throw new InputError('--judge and --inputs are for grading a translation, and predict-output makes none.');
-  return { corpora, translators, judge: await judgeFrom(flags), repeats: 1, inputs: flags.inputs, policy };
+  const [variants, judge] = [variantsFrom(flags), await judgeFrom(flags)];
+  return { corpora, variants, translators, judge, repeats: 1, inputs: flags.inputs, policy };
 }
 
 async function requestOfBatch([path = '', ...others]: string[], flags: Flags): Promise<RunRequest> {
@@ -64,6 +73,8 @@ async function requestOfBatch([path = '', ...others]: string[], flags: Flags): P
   const stray = givenFlags(flags).find((flag) => flag !== '--base-url' && flag !== '--models');
   if (stray)
     throw new InputError(`${stray} does not go with a batch. Agents, models, limits and the judge belong in ${path}.`);
+  if (flags.variant || flags.variantSeed !== undefined)
+    throw new InputError(`A batch's variants belong in ${path}, as variants and variant_seed.`);
   const { batchRequest } = await import('../jobs/batch/request.js');
   const { inputs, baseUrl, models: modelsFile } = flags;
   return await batchRequest(path, { inputs, baseUrl, modelsFile, policy: policyFrom(flags) });
@@ -72,7 +83,8 @@ async function requestOfBatch([path = '', ...others]: string[], flags: Flags): P
 async function printPlan(request: RunRequest, { sandbox, detach, json }: Flags): Promise<void> {
   const { dryRun } = await import('../jobs/dry-run.js');
   const live = startLive();
-  const plan = await dryRun(request, { sandbox, detach, onActivity: live.activity }).finally(live[Symbol.dispose]);
+  const options = { sandbox, detach, onActivity: live.activity, onNotice: live.line };
+  const plan = await dryRun(request, options).finally(live[Symbol.dispose]);
   if (json) printJsonOnce(plan);
   else print(planView(plan));
 }

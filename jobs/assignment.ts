@@ -17,13 +17,16 @@ import { packCorpus, unpackCorpus } from './stored-corpus.js';
 export type Packed = { corpus: Corpus; reference: Assignment['corpus']; blobs: (string | Uint8Array)[] };
 
 export async function loadPacked(nameOrPath: string, onActivity?: OnActivity): Promise<Packed> {
-  const corpus = await loadCorpus(nameOrPath, { onActivity });
+  return packedFrom(await loadCorpus(nameOrPath, { onActivity }), corpusSource(nameOrPath));
+}
+
+export function packedFrom(corpus: Corpus, source: string): Packed {
   const { stored, blobs } = packCorpus(corpus);
   return {
     corpus,
     reference: {
       name: corpus.name,
-      source: corpusSource(nameOrPath),
+      source,
       hash: corpus.hash,
       stored,
       released: corpus.released,

@@ -9,12 +9,14 @@ import type { Policy } from '../store/runs.js';
 import { InputError } from '../system/errors.js';
 import { sha256 } from '../system/hash.js';
 import { loadPacked, type Packed, requireJudge, requirePrices } from './assignment.js';
+import type { Variants } from './batch/recipes.js';
 import type { DispatchOptions } from './schedule/dispatch.js';
 
-/** Every translator on every corpus, `repeats` times. A run with a `name` can be asked for again. */
+/** Every translator on every corpus or its variants, `repeats` times. A run with a `name` can be asked for again. */
 export type RunRequest = {
   name?: string;
   corpora: string[];
+  variants?: Variants;
   translators: AgentSettings[];
   judge?: Endpoint;
   repeats: number;
@@ -22,36 +24,55 @@ export type RunRequest = {
   policy: Policy;
 };
 
-export type Plan = { corpora: Corpus[]; attempts: Planned[]; blobs: Packed['blobs'] };
+export type Plan = { originals: Corpus[]; attempts: Planned[]; blobs: Packed['blobs'] };
+
+/** `turns` is a replay's recording. That of an original serves its variants, which behave as it does. */
+type Entrant = { settings: AgentSettings; turns?: string };
 
 /** Expands a request, and refuses one that could not work. What only workers need is not asked of this machine. */
-export async function planAttempts(request: RunRequest, { detach, onActivity }: DispatchOptions): Promise<Plan> {
-  const { translators, judge, repeats, inputs, policy } = request;
-  if (!detach) requireJudge(request);
+export async function planAttempts(request: RunRequest, options: DispatchOptions & { isDry?: boolean }): Promise<Plan> {
+  const { name, translators, variants, judge, repeats, inputs, policy } = request;
+  if (!options.detach) requireJudge(request);
   for (const settings of translators) requirePrices(settings, policy);
-  const packed: Packed[] = [];
-  for (const source of request.corpora) packed.push(await loadPacked(source, onActivity));
-  if (request.name !== undefined) requireDistinctNames(packed);
+  const originals: Packed[] = [];
+  for (const source of request.corpora) originals.push(await loadPacked(source, options.onActivity));
+  if (name !== undefined) requireDistinctNames(originals);
+  // Before the variants, which take long to check.
+  const entrants: Entrant[][] = [];
+  for (const { corpus } of originals) entrants.push(await entrantsOn(corpus, translators, options));
 
-  const blobs = packed.flatMap((each) => each.blobs);
-  const assignments: Assignment[] = [];
-  for (const { corpus, reference } of packed) {
-    for (const settings of translators) {
-      const recording = settings.agent === 'replay' ? await readRecording(corpus, settings.recording) : undefined;
-      if (!detach) await createAgent(settings, corpus, recording);
-      if (recording !== undefined) blobs.push(recording);
-      assignments.push({
-        corpus: reference,
-        settings,
-        recording: recording === undefined ? undefined : sha256(recording),
-        ...(settings.agent !== 'predict-output' && { inputs, judge }),
-      });
-    }
-  }
+  const families = variants
+    ? await (await import('./batch/variants.js')).variantsOf(originals, { ...variants, run: name }, options)
+    : originals.map((original) => [original]);
+  const packed = families.flat();
+  if (name !== undefined) requireDistinctNames(packed);
+  const blobs = [...packed.flatMap(({ blobs }) => blobs), ...entrants.flat().flatMap(({ turns }) => turns ?? [])];
+  const assignments = families.flatMap((family, index) =>
+    family.flatMap(({ reference }) =>
+      (entrants[index] ?? []).map(
+        ({ settings, turns }): Assignment => ({
+          corpus: reference,
+          settings,
+          recording: turns === undefined ? undefined : sha256(turns),
+          ...(settings.agent !== 'predict-output' && { inputs, judge }),
+        }),
+      ),
+    ),
+  );
   // Repeats come last, so that a run which is cut short still covers its whole matrix.
   const rounds = Array.from({ length: repeats }, (_, index) => index + 1);
   const attempts = rounds.flatMap((repeat) => assignments.map((assignment) => ({ assignment, repeat })));
-  return { corpora: packed.map(({ corpus }) => corpus), attempts, blobs };
+  return { originals: originals.map(({ corpus }) => corpus), attempts, blobs };
+}
+
+async function entrantsOn(corpus: Corpus, all: AgentSettings[], { detach }: DispatchOptions): Promise<Entrant[]> {
+  const entrants: Entrant[] = [];
+  for (const settings of all) {
+    const turns = settings.agent === 'replay' ? await readRecording(corpus, settings.recording) : undefined;
+    if (!detach) await createAgent(settings, corpus, turns);
+    entrants.push({ settings, turns });
+  }
+  return entrants;
 }
 
 function requireDistinctNames(packed: Packed[]): void {

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { type Corpus, loadCorpus } from '../corpora/corpus.js';
+import type { Machinery } from '../graders/grader.js';
 import { findAttempts } from '../store/choose.js';
 import { ClaimLost, claimAttempt } from '../store/claims.js';
+import type { Assignment } from '../store/events.js';
 import { readAssignment } from '../store/log.js';
 import { openStore } from '../store/open.js';
 import type { Store } from '../store/schema.js';
@@ -27,6 +29,7 @@ export async function regrade(name: string | undefined, options: RegradeOptions 
     throw new InputError(`${options.attempt ?? run} has no grade yet. To go on: translate-eval resume ${run}`);
   }
 
+  await using machinery = await startMachinery(options);
   const corpora = new Map<string, Corpus>();
   const planned: { id: string; corpus?: Corpus }[] = [];
   for (const { id } of chosen) {
@@ -37,12 +40,11 @@ export async function regrade(name: string | undefined, options: RegradeOptions 
       planned.push({ id });
       continue;
     }
-    const { source, stored } = assignment.corpus;
-    const corpus = corpora.get(stored) ?? (await asItIsNow(store, source, stored, options));
+    const { stored } = assignment.corpus;
+    const corpus = corpora.get(stored) ?? (await asItIsNow(store, assignment.corpus, machinery, options));
     corpora.set(stored, corpus);
     planned.push({ id, corpus });
   }
-  await using machinery = await startMachinery(options);
   await using worker = await startWorker(store, machinery, run, options);
   worker.onRun?.(run, planned.length);
   for (const { id, corpus } of planned) {
@@ -55,8 +57,20 @@ export async function regrade(name: string | undefined, options: RegradeOptions 
   return run;
 }
 
-async function asItIsNow(store: Store, source: string, stored: string, options: WorkOptions): Promise<Corpus> {
-  if (!isAbsolute(source) || existsSync(source)) return await loadCorpus(source, options);
-  options.onNotice?.(`${source} is not on this machine, so the corpus is taken as the attempt had it.`);
-  return await unpackCorpus(store, stored);
+/** A variant that the run made is made again only if its original has changed. */
+async function asItIsNow(
+  store: Store,
+  { source, stored, variant, isDerived }: Assignment['corpus'],
+  machinery: Machinery,
+  options: WorkOptions,
+): Promise<Corpus> {
+  if (isAbsolute(source) && !existsSync(source)) {
+    options.onNotice?.(`${source} is not on this machine, so the corpus is taken as the attempt had it.`);
+    return await unpackCorpus(store, stored);
+  }
+  const corpus = await loadCorpus(source, options);
+  if (!isDerived || !variant) return corpus;
+  if (corpus.hash === variant.hash) return await unpackCorpus(store, stored);
+  const { checkedVariant } = await import('../authoring/mutate/mutate.js');
+  return await checkedVariant(corpus, variant, machinery, options.onActivity);
 }

@@ -20,7 +20,7 @@ export async function run(request: RunRequest, options: DispatchOptions = {}): P
   const plan = await planAttempts(request, options);
   await using machinery = options.detach ? undefined : await startMachinery(options);
   if (machinery) {
-    for (const corpus of plan.corpora) await buildCorpus(corpus, machinery.toolchain, options.onActivity);
+    for (const corpus of plan.originals) await buildCorpus(corpus, machinery.toolchain, options.onActivity);
     await checkSanitizers(machinery.toolchain);
   }
 

@@ -4,11 +4,18 @@ import { sum } from '../../system/collections.js';
 import { count, indent } from '../../system/text.js';
 import { table } from './table.js';
 
-export function planView({ run, attempts, existing, translators, policy, corpora }: DryRun): string {
+export function planView(plan: DryRun): string {
+  const { run, attempts, existing, translators, judge, variants, policy, corpora } = plan;
   const besides = existing > 0 ? `, besides the ${existing.toLocaleString('en-US')} that ${run} has` : '';
   const closing = `${count(attempts.length, 'attempt')} planned${besides}. No model was called, and nothing was stored.`;
-  const settings = stringify({ agents: translators, ...policy }, { aliasDuplicateObjects: false }).trimEnd();
-  return [settings, ...corpora.map(corpusView), closing].join('\n\n');
+  const settings = stringify(
+    { agents: translators, judge, variants, ...policy },
+    { aliasDuplicateObjects: false },
+  ).trimEnd();
+  const unmade = variants
+    ? ['No variant was made. One that would change nothing is counted here, and then left out.']
+    : [];
+  return [settings, ...corpora.map(corpusView), ...unmade, closing].join('\n\n');
 }
 
 function corpusView({ name, steps, probes }: DryRun['corpora'][number]): string {

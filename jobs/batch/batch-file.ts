@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { baseUrlProblem } from '../../agent/model/base-url.js';
 import { MOST_QUESTIONS } from '../../agent/output-prediction/question.js';
 import { parseDuration } from '../../system/duration.js';
+import { messageOf } from '../../system/errors.js';
 import { readYamlFile, yamlBoolean, yamlCount, yamlList, yamlNumber } from '../../system/yaml-file.js';
+import { parseRecipe, recipeName } from './recipes.js';
 
 export type Batch = z.infer<typeof batchSchema>;
 export type BatchAgent = z.infer<typeof agentSchema>;
@@ -74,6 +76,17 @@ const agentSchema = z
       context.addIssue('must be written as { agent: command, command: LINE }');
   });
 
+const recipe = z
+  .union([text, z.array(text)], 'must be a recipe, such as original or for-to-while+rename-random')
+  .transform((spelling, context) => {
+    try {
+      return parseRecipe(spelling);
+    } catch (error) {
+      context.addIssue(`is no recipe: ${messageOf(error)}`);
+      return z.NEVER;
+    }
+  });
+
 function distinct<Item>(item: z.ZodType<Item>, keyOf: (item: Item) => string, advice = ''): z.ZodType<Item[]> {
   return yamlList(item).superRefine((items, context) => {
     const keys = items.map(keyOf);
@@ -87,6 +100,10 @@ const batchSchema = z
   .strictObject({
     name: z.string().regex(/^\w[\w.-]{0,63}$/, 'must be 1 to 64 ASCII letters, digits and . - _'),
     corpora: distinct(text, String).refine((corpora) => corpora.length > 0, 'must list at least one'),
+    variants: distinct(recipe, recipeName)
+      .refine((recipes) => recipes.length > 0, 'must list at least one')
+      .optional(),
+    variant_seed: yamlNumber(0, Number.MAX_SAFE_INTEGER).refine(Number.isInteger, 'must be a whole number').optional(),
     agents: distinct(
       agentSchema,
       ({ agent, model }) => [agent, model].join(' ').trim(),
@@ -115,7 +132,8 @@ const batchSchema = z
     builds: yamlCount.optional(),
     verdicts: yamlCount.optional(),
   })
-  .superRefine(({ corpora, agents, models, judge, optimise, questions, repeats, limits }, context) => {
+  .superRefine((batch, context) => {
+    const { corpora, variants, agents, models, judge, optimise, questions, repeats, limits } = batch;
     const complain = (path: PropertyKey[], message: string): void =>
       context.addIssue({ code: 'custom', path, message });
     const asking = agents.filter(asksModel);
@@ -127,6 +145,7 @@ const batchSchema = z
       complain(['optimise'], 'would not be used, since loop is not among the agents');
     if (questions && !names.includes('predict-output'))
       complain(['questions'], 'would not be used, since predict-output is not among the agents');
+    if (batch.variant_seed !== undefined && !variants) complain(['variant_seed'], 'would not be used without variants');
     if (judge && names.every((name) => name === 'predict-output'))
       complain(['judge'], 'would not be used, since no agent translates');
 
@@ -139,7 +158,8 @@ const batchSchema = z
       );
     }
 
-    const attempts = corpora.length * repeats * (asking.length * models.length + agents.length - asking.length);
+    const tasks = corpora.length * (variants?.length ?? 1);
+    const attempts = tasks * repeats * (asking.length * models.length + agents.length - asking.length);
     if (attempts > MOST_ATTEMPTS)
       complain(['repeats'], `makes ${attempts} attempts, and a run may have ${MOST_ATTEMPTS}`);
   });

@@ -33,6 +33,7 @@ export async function batchRequest(path: string, overrides: Overrides = {}): Pro
   return {
     name: batch.name,
     corpora: batch.corpora.map((corpus) => (catalogNames().includes(corpus) ? corpus : resolve(folder, corpus))),
+    variants: batch.variants && { recipes: batch.variants, seed: batch.variant_seed },
     translators: batch.agents.flatMap((entry) => settingsOf(entry, batch, endpoints, folder)),
     judge: batch.judge === undefined ? undefined : await endpointFor(batch.judge, where),
     repeats: batch.repeats,

@@ -48,7 +48,26 @@ retries: 0`,
   expect(translators[2].limits).toEqual({ attempt: {}, step: {} });
 });
 
+test('variants are recipes in any spelling, and only loop optimises', async () => {
+  const { variants, translators, judge } = await request(
+    `{ name: demo, corpora: zopfli, models: m, base_url: "http://127.0.0.1:2/v1", judge: j, optimise: yes, questions: 5,
+    agents: [loop, one-shot, predict-output], variant_seed: 0,
+    variants: [original, rename-random + for-to-while, [strip-comments, unfold-constants]] }`,
+    { 'models.yaml': 'j: { base_url: "http://127.0.0.1:1/v1" }' },
+  );
+  const recipes = [[], ['for-to-while', 'rename-random'], ['unfold-constants', 'strip-comments']];
+  expect(variants).toEqual({ recipes, seed: 0 });
+  expect(translators.map(({ optimise, questions }) => optimise ?? questions)).toEqual([true, undefined, 5]);
+  expect(judge).toMatchObject({ name: 'j', baseUrl: 'http://127.0.0.1:1/v1' });
+});
+
 test.each([
+  ['agents: none\nvariants: [rename-randon]', /:4: variants.0 .*The nearest is "rename-random"/],
+  ['agents: none\nvariants: rename-random, for-to-while', /could be one variant or several/],
+  ['agents: none\nvariants: [for-to-while+strip-comments, strip-comments+for-to-while]', /a second time/],
+  ['agents: none\nvariant_seed: 1', /would not be used without variants/],
+  ['agents: one-shot\nmodels: m\noptimise: true', /:5: optimise would not be used/],
+  ['agents: predict-output\nmodels: m\njudge: m', /:5: judge would not be used/],
   ['agents: none\nrepeat: 2', /batch.yaml:4: .*"repeat". The nearest is "repeats"/],
   ['agents: [oneshot]', /batch.yaml:3: .*The nearest is "one-shot"/],
   ['repeats: 2', /models must list a model for the agent loop/],

@@ -64,17 +64,17 @@ export async function resume(name: string | undefined, options: ResumeOptions = 
 async function withChanges(assignment: Assignment, row: AttemptRow, options: ResumeOptions): Promise<Assignment> {
   const { settings, judge } = assignment;
   const { baseUrl, modelsFile } = options;
+  // A judge elsewhere than the model has not moved with it, and the file need not know a judge.
+  const movesJudge = judge && (!('endpoint' in settings) || settings.endpoint.baseUrl === judge.baseUrl);
+  const forJudge = { baseUrl: movesJudge ? baseUrl : undefined };
   const changed = { ...assignment };
-  if ('endpoint' in settings && !row.has_stopped)
-    changed.settings = { ...settings, endpoint: await changedEndpoint(settings.endpoint, options) };
+  if ('endpoint' in settings) {
+    const endpoint = await changedEndpoint(settings.endpoint, row.has_stopped ? forJudge : options);
+    changed.settings = { ...settings, endpoint };
+  }
   if (judge) {
-    // A judge elsewhere than the model has not moved with it, and the file need not know a judge.
-    const hasMoved = !('endpoint' in settings) || settings.endpoint.baseUrl === judge.baseUrl;
     const isNamed = modelsFile !== undefined && (await readModelsFile(modelsFile)).has(judge.name);
-    changed.judge = await changedEndpoint(judge, {
-      baseUrl: hasMoved ? baseUrl : undefined,
-      modelsFile: isNamed ? modelsFile : undefined,
-    });
+    changed.judge = await changedEndpoint(judge, isNamed ? { ...forJudge, modelsFile } : forJudge);
   }
   return changed;
 }

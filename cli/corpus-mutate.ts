@@ -59,6 +59,6 @@ async function mutateLive(name: string, flags: Flags): Promise<Mutated> {
   const original = await loadCorpus(name, { onActivity });
   await using machinery = await startMachinery(flags);
   const { folder, report } = await mutateCorpus(original, { ...flags, operators, onActivity }, machinery);
-  writeCorpus(flags.out, await readFiles(folder, ['**']));
+  writeCorpus(flags.out, await readFiles(folder, ['**', '**/.*', '**/.*/**']));
   return report;
 }

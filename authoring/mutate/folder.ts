@@ -1,40 +1,77 @@
+import { posix } from 'node:path';
 import { escapePath } from 'tinyglobby';
-import { isCollection, parseDocument } from 'yaml';
+import { type Document, isPair, parseDocument, visit } from 'yaml';
 import { MANIFEST_FILE } from '../../corpora/catalog.js';
 import { byPath, type Corpus, INSTRUCTION_FILE } from '../../corpora/corpus.js';
 import { type Files, readFiles } from '../../system/files.js';
+import { tokenize } from './c/tokens.js';
 
 /** These speak of the original's text, and would be wrong about a variant's. */
 const STALE = ['equivalent.yaml', 'replay.jsonl'];
 
+const NOTICES_FILE = 'NOTICES';
+const NOTICE = /copyright|licen[cs]e|public domain/i;
+
 /** All in the corpus's folder that no operator rewrites: corpus.yaml, seeds, a licence, and whatever else it holds. */
 export function readBelongings({ folder, files }: Corpus): Promise<Files> {
   const rewritten = [INSTRUCTION_FILE, ...files.map(({ path }) => escapePath(path))];
-  return readFiles(folder, ['**'], [...rewritten, ...STALE, '**/target/**']);
+  return readFiles(folder, ['**'], [...rewritten, ...STALE, '**/{target,node_modules}/**']);
 }
 
 /** The files of a corpus folder that needs nothing else: it has the C in it, wherever the original's came from. */
-export function variantFiles(variant: Corpus, belongings: Files): Files<string | Buffer> {
+export function variantFiles(original: Corpus, variant: Corpus, belongings: Files): Files<string | Buffer> {
+  const written = String(belongings[MANIFEST_FILE]).replace(/\r\n?/g, '\n');
+  const manifest = parseDocument(written, { schema: 'failsafe', merge: true });
+  describeVariant(manifest, variant);
+  const data = keepWorkloadData(manifest, original);
+  const notices = noticesIn(original);
   return {
+    ...(notices.length > 0 && { [NOTICES_FILE]: notices }),
     ...belongings,
+    ...data,
     ...byPath(variant.files),
     ...(variant.instruction && { [INSTRUCTION_FILE]: `${variant.instruction}\n` }),
-    [MANIFEST_FILE]: manifestOf(variant, String(belongings[MANIFEST_FILE])),
+    [MANIFEST_FILE]: manifest.toString({ lineWidth: 120, flowCollectionPadding: false }),
   };
 }
 
-function manifestOf({ name, variant, files, cflags }: Corpus, originals: string): string {
-  const manifest = parseDocument(originals.replace(/\r\n?/g, '\n'), { schema: 'failsafe', merge: true });
+/** Keys that say nothing of the C's text stay as they are. */
+function describeVariant(manifest: Document, { name, variant, files, cflags }: Corpus): void {
   const project = files.filter(({ role }) => role === 'project');
   // Files are named from the folder that all the listed ones share, which include/ need not lie in.
   const below = project.filter((file) => file.name !== file.path);
   const listed = (below.length > 0 ? below : project).map(({ path }) => escapePath(path));
   const changed = { name, variant: variant && { ...variant, seed: String(variant.seed) }, files: listed, cflags };
-  for (const [key, value] of Object.entries(changed)) {
-    const node = manifest.createNode(value);
-    if (isCollection(node)) node.flow = Array.isArray(value);
-    manifest.set(key, node);
-  }
+  for (const [key, value] of Object.entries(changed))
+    manifest.set(key, manifest.createNode(value, { flow: key !== 'variant' }));
   for (const key of ['source', 'exclude', ...(cflags.length === 0 ? ['cflags'] : [])]) manifest.delete(key);
-  return manifest.toString({ lineWidth: 120 });
+}
+
+/** A workload may take the project's own text as its data, and must go on taking the same. This gives the copies. */
+function keepWorkloadData(manifest: Document, { files }: Corpus): Files {
+  const copies: Record<string, Buffer> = {};
+  visit(manifest, {
+    Scalar(key, scalar, ancestors) {
+      const keys = ancestors.flatMap((node) => (isPair(node) ? String(node.key) : []));
+      if (key === 'key' || keys[0] !== 'workloads' || keys.at(-1) !== 'file') return;
+      const named = posix.normalize(String(scalar.value));
+      const file = files.find(({ path }) => path === named) ?? files.find(({ name }) => name === named);
+      if (!file) return;
+      scalar.value = `workloads/${file.path}.txt`;
+      copies[`workloads/${file.path}.txt`] = file.content;
+    },
+  });
+  return copies;
+}
+
+/** Most licences ask that these stay with the code, word for word. */
+function noticesIn({ files }: Corpus): Buffer {
+  const comments = files.flatMap(({ content }) => {
+    const tokens = tokenize(content.toString('latin1')).filter(({ kind }) => kind !== 'newline');
+    // A notice may be many comments in a row.
+    const marked = tokens.map((token) => (token.kind === 'comment' ? `${token.text}\n` : '\0'));
+    return marked.join('').split(/\0+/);
+  });
+  const notices = new Set(comments.filter((text) => NOTICE.test(text)));
+  return Buffer.from([...notices].join('\n'), 'latin1');
 }

@@ -50,7 +50,7 @@ export async function mutateCorpus(
 
   const entry = await cachedFolder('variants', key, async (out) => {
     const { corpus, sites } = await rewrite(original, { operators, seed }, toolchain, onActivity);
-    await writeFiles(join(out, 'corpus'), variantFiles({ ...corpus, variant }, belongings));
+    await writeFiles(join(out, 'corpus'), variantFiles(original, { ...corpus, variant }, belongings));
     // By way of its folder, so that what is checked is just what will be used.
     const written = await loadCorpus(join(out, 'corpus'));
     const probes = await compareWithOriginal(original, written, { inputs, onActivity }, machinery);

@@ -38,19 +38,23 @@ export function continuesOf(run: Run, { first, last }: Body, macros: Macros): nu
   return mayHideALoop && found.length > 0 ? undefined : found;
 }
 
-/** Whether the step might mean something else inside the body: that declares one of its names anew, or has a `cleanup`. */
+/**
+ * Whether the step might mean something else inside the body: the body declares one of its names anew, or has a
+ * `cleanup` that must run first, or would end the life of a compound literal that the step makes.
+ */
 export function mayShadow(body: Placed[], step: Placed[], macros: Macros): boolean {
   const needed = new Set(namesAmong(macros.anyExpansionOf(step)));
   const expansion = macros.anyExpansionOf(body);
   const definitions = new Set(expansion.flatMap(macros.definitionsOf));
   const declared = [body, ...[...definitions].map(({ tokens }) => tokens)].flatMap((tokens) => [
-    ...declaredAmong(tokens),
+    ...declaredAmong(tokens).declared,
     // For a declaration that the grammar trips over.
     ...tokens.filter(
       (_, at) => tokens[at - 1]?.kind === 'name' && !PRECEDES_AN_EXPRESSION.test(tokens[at - 1]?.text ?? ''),
     ),
   ]);
   return (
+    step.some(({ text }) => text === '{') ||
     macros.anyExpansionOf(declared).some(({ text }) => needed.has(text)) ||
     expansion.some(({ text }) => /^(__)?cleanup(__)?$/.test(text))
   );

@@ -1,5 +1,6 @@
 import { groupBy, reachable } from '../../../system/collections.js';
-import { type Macro, outermost, type Placed, type Run, runsOf, type Source } from './source.js';
+import { callsIn, passedFor } from './calls.js';
+import { type Macro, type Placed, runsOf, type Source } from './source.js';
 import { namesAmong } from './tokens.js';
 
 /** Where the preprocessor may take a token. It errs towards too many places. */
@@ -32,21 +33,32 @@ export function traceMacros(sources: Source[]): Macros {
 
   const anyDefinitionsOf = (token: Placed): Macro[] => (passed.has(token) ? [] : (named.get(token.text) ?? []));
   const argumentsOf = (token: Placed): Placed[] => [...(passed.get(token) ?? [])];
-  const aliasedBy = (token: Placed): Placed[] =>
-    anyDefinitionsOf(token).flatMap(({ macro, tokens }) => (macro.parameters ? [] : tokens.slice(-1)));
-  const calleesOf = (token: Placed): Macro[] =>
-    [...reachable([token], (each) => [...argumentsOf(each), ...aliasedBy(each)])].flatMap(anyDefinitionsOf);
-
   const calls = sources.flatMap(runsOf).flatMap((run) => callsIn(run, (token) => anyDefinitionsOf(token).length > 0));
-  const calledByName = new Set(namesAmong(calls.flatMap(({ callee }) => callee ?? [])));
-  const calledOtherwise = all.filter(({ macro }) => !calledByName.has(macro.name.text));
+  const called = new Set(calls.flatMap(({ callee }) => (callee.length === 1 ? callee : [])));
+  /** A callee that is not plainly a name is any macro that comes out of it, or that starts as a piece of it does. */
+  const calleesOf = (callee: Placed[]): Macro[] => {
+    const isPlain = callee.length === 1;
+    const found = [
+      ...reachable(callee, (token) => [
+        ...argumentsOf(token),
+        ...anyDefinitionsOf(token).flatMap(({ macro, tokens }) => (isPlain && macro.parameters ? [] : tokens)),
+      ]),
+    ];
+    const direct = found
+      .filter((token) => (token === callee[0] ? isPlain : !called.has(token)))
+      .flatMap(anyDefinitionsOf);
+    if (!found.some(({ text }) => text === '##')) return direct;
+    const starts = namesAmong(found.filter((token) => !passed.has(token) && !named.has(token.text)));
+    return [...direct, ...all.filter(({ macro }) => starts.some((start) => macro.name.text.startsWith(start)))];
+  };
+
   for (let isGrowing = true; isGrowing; ) {
     isGrowing = false;
-    for (const { callee, values } of calls) {
-      for (const macro of callee ? calleesOf(callee) : calledOtherwise) {
+    for (const call of calls) {
+      for (const macro of calleesOf(call.callee)) {
         for (const [index, slot] of (slotsOf.get(macro) ?? []).entries()) {
           const known = slot.size;
-          for (const token of passedFor(macro, index, values)) slot.add(token);
+          for (const token of passedFor(macro, index, call)) slot.add(token);
           isGrowing ||= slot.size > known;
         }
       }
@@ -72,30 +84,4 @@ export function traceMacros(sources: Source[]): Macros {
     expansionOf: expandingBy(definitionsOf),
     anyExpansionOf: expandingBy(anyDefinitionsOf),
   };
-}
-
-/** There is no `callee` where its name is pasted together, or comes out of another macro. */
-type Call = { callee?: Placed; values: Placed[][] };
-
-function callsIn(run: Run, isMacro: (token: Placed) => boolean): Call[] {
-  const { tokens, partners } = run;
-  return tokens.flatMap((token, at): Call[] => {
-    const close = tokens[at + 1]?.text === '(' ? partners.get(at + 1) : undefined;
-    if (close === undefined) return [];
-    const maker = token.text === ')' ? tokens[(partners.get(at) ?? 0) - 1] : undefined;
-    const isMade = tokens[at - 1]?.text === '##' || (maker !== undefined && isMacro(maker));
-    if (!isMade && token.kind !== 'name') return [];
-    const commas = outermost(run, at + 2, close).filter((index) => tokens[index]?.text === ',');
-    const values = [at + 1, ...commas].map((before, index) => tokens.slice(before + 1, commas[index] ?? close));
-    return [{ callee: isMade ? undefined : token, values }];
-  });
-}
-
-function passedFor({ macro }: Macro, parameter: number, values: Placed[][]): Placed[] {
-  const count = macro.parameters?.length ?? 0;
-  // It stands for any number of arguments, so all from there on may land anywhere from there on.
-  const spread = values.findIndex((value) => value.some(({ text }) => text === '__VA_ARGS__'));
-  if (spread >= 0 && parameter >= spread) return values.slice(spread).flat();
-  if (macro.isVariadic && parameter === count - 1) return values.slice(parameter).flat();
-  return macro.isVariadic || spread >= 0 || values.length === count ? (values[parameter] ?? []) : [];
 }

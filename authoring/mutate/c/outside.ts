@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { compileObjects } from '../../../corpora/compile.js';
 import { unitsOf } from '../../../graders/oracle/build.js';
 import { scratchFolder, writeFiles } from '../../../system/files.js';
-import { headerFinder } from './includes.js';
 import type { Project } from './project.js';
 import { type Run, readSource, type Source } from './source.js';
 import { namesAmong } from './tokens.js';
@@ -29,7 +28,9 @@ const LIBC =
 const PREDEFINED = ['linux', 'unix', 'i386'];
 
 export async function findOutside(project: Project): Promise<Outside> {
-  const { code, macros, directives } = await readHeaders(project);
+  const { code } = await readHeaders(project, ['-E']);
+  // With their directives, and all their branches.
+  const { macros, directives } = await readHeaders(project, ['-E', '-frewrite-includes']);
   const tested = directives.filter(({ name }) => /^(el)?if/.test(name)).flatMap(({ tokens }) => namesAmong(tokens));
   const defined = [...PREDEFINED, ...tested, ...macros.map(({ macro }) => macro.name.text)];
   const inBodies = macros.flatMap(({ tokens, macro }) =>
@@ -42,17 +43,9 @@ export async function findOutside(project: Project): Promise<Outside> {
   };
 }
 
-/** As one file, with their directives and all their branches. */
-async function readHeaders({ corpus, toolchain, root, sources }: Project): Promise<Source> {
-  const isOwn = headerFinder(corpus);
-  const included = sources.flatMap(({ file, directives }) =>
-    directives
-      .filter(({ name, branch }) => name.startsWith('include') && branch.isCompiled)
-      .flatMap(({ name, tokens: [header] }) =>
-        header?.kind === 'header' && (name === 'include_next' || !isOwn(header.text, file.path)) ? header.text : [],
-      ),
-  );
-  const headers = new Set([...LIBC.map((name) => `<${name}.h>`), ...included, '"te_probe.h"']);
+/** As the one file that clang makes of them. */
+async function readHeaders({ corpus, toolchain, root, systemHeaders }: Project, flags: string[]): Promise<Source> {
+  const headers = new Set([...LIBC.map((name) => `<${name}.h>`), ...systemHeaders, '"te_probe.h"']);
   const unit = [...headers].map((header) => `#if __has_include(${header})\n#include ${header}\n#endif\n`).join('');
 
   // In a folder without the corpus, so that none of its files is found.
@@ -61,7 +54,7 @@ async function readHeaders({ corpus, toolchain, root, sources }: Project): Promi
   const cflags = corpus.cflags.filter((flag) => /^-(D|I|isystem|std=|m)./.test(flag));
   const alone = { corpus: { ...corpus, cflags }, toolchain, root: scratch.path };
   using out = scratchFolder();
-  const [path = ''] = await compileObjects(alone, ['all.c'], ['-E', '-frewrite-includes', '-D_GNU_SOURCE'], out.path);
+  const [path = ''] = await compileObjects(alone, ['all.c'], [...flags, '-D_GNU_SOURCE'], out.path);
   return readSource({ path, name: path, role: 'project', content: await readFile(path) });
 }
 

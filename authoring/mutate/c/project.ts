@@ -4,6 +4,7 @@ import type { Corpus } from '../../../corpora/corpus.js';
 import { unitsOf } from '../../../graders/oracle/build.js';
 import { scratchFolder } from '../../../system/files.js';
 import type { Toolchain } from '../../../system/toolchain.js';
+import { headerFinder } from './includes.js';
 import { type Macros, traceMacros } from './macros.js';
 import { type Placed, readSource, type Source } from './source.js';
 import { findSpelling, type Spelling } from './spelling.js';
@@ -11,6 +12,8 @@ import { findSpelling, type Spelling } from './spelling.js';
 /** A corpus's C and probes, read for rewriting. */
 export type Project = Staged & {
   sources: Source[];
+  /** Those that it includes, with their brackets or quotes. */
+  systemHeaders: string[];
   macros: Macros;
   spelling: Spelling;
   /** Whether its behaviour may depend on `__LINE__`, so that no code may move to another line. */
@@ -23,7 +26,8 @@ const C_FILE = /\.[ch]$/;
 export async function readProject(corpus: Corpus, toolchain: Toolchain): Promise<Project> {
   const staged = await stage(corpus, toolchain);
   using scratch = scratchFolder();
-  const kept = await linesKept(staged, unitsOf(corpus), scratch.path);
+  const withIncludes = { ...staged, corpus: { ...corpus, cflags: [...corpus.cflags, '-dI'] } };
+  const kept = await linesKept(withIncludes, unitsOf(corpus), scratch.path);
   const sources = corpus.files.flatMap((file) => {
     const lines = kept.get(file.path) ?? new Map();
     // After a #line, clang's numbers are no longer the file's.
@@ -33,7 +37,14 @@ export async function readProject(corpus: Corpus, toolchain: Toolchain): Promise
   });
   const macros = traceMacros(sources);
   const keepsLines = sources.some(({ code }) => mentions(macros, code.tokens, /^__(LINE__|builtin_LINE)$/));
-  return { ...staged, sources, macros, spelling: findSpelling(sources, macros), keepsLines };
+  const isOwn = headerFinder(corpus);
+  const systemHeaders = [...kept].flatMap(([path, lines]) =>
+    [...lines.values()].flatMap((line) => {
+      const [, next, header] = /^#include(_next)? (<.*?>|".*?")/.exec(line) ?? [];
+      return header && (next || !isOwn(header, path)) ? header : [];
+    }),
+  );
+  return { ...staged, sources, systemHeaders, macros, spelling: findSpelling(sources, macros), keepsLines };
 }
 
 /** Whether those of the tokens that are compiled hold such a name, once their macros are expanded. */

@@ -17,7 +17,7 @@ const TOKEN = new RegExp(
     /(?:u8|[uUL])?(?:"(?:\\.|[^"\\\r\n])*"?|'(?:\\.|[^'\\\r\n])*'?)/,
     /(?!^\xef\xbb\xbf)(?<!^\xef|^\xef\xbb)[A-Za-z_$\x80-\xff][\w$\x80-\xff]*/,
     /\.?\d(?:[eEpP][-+]|[\w.])*/,
-    /%:%:|##|\.\.\.|->|<%|%>|<:|:>|%:|[!-~]/,
+    /%:%:|##|\.\.\.|->|<%|%>|<:|:>|%:|\+\+|--|&&|\|\||(?:<<|>>|[-+*/%&|^<>=!])=?|[!-~]/,
   ]
     .map(({ source }) => `(${source})`)
     .join('|'),
@@ -30,7 +30,7 @@ const DIGRAPHS = new Map(Object.entries({ '<%': '{', '%>': '}', '<:': '[', ':>':
 
 /**
  * Splits C that was read as Latin-1, so that any bytes come back as they were. tree-sitter cannot do this for us: it
- * leaves a macro's body in one piece. Operators that no rewriting looks at come a character at a time.
+ * leaves a macro's body in one piece.
  */
 export function tokenize(source: string): Token[] {
   const continuations = [...source.matchAll(CONTINUATION)];

@@ -32,20 +32,27 @@ export async function findNames(project: Project): Promise<Names> {
   const entries = ['main', ...corpus.probes.map(({ name }) => `probe_${name}`)];
 
   const definitions = sources.flatMap((source) => source.macros);
+  const parsed = sources.flatMap(codeAndMacros).map(({ tokens }) => declaredAmong(tokens));
+  const announced = new Set(namesAmong(parsed.flatMap((each) => each.announced)));
   const declarations = [
-    ...sources.flatMap(codeAndMacros).flatMap(({ tokens }) => declaredAmong(tokens)),
+    ...parsed.flatMap((each) => each.declared),
     ...definitions.map(({ macro }) => macro.name),
   ].filter((token) => !macros.isParameter(token));
   const declared = new Set(namesAmong(declarations.filter(({ branch }) => branch.isCompiled)));
-  const conditions = sources.flatMap(({ directives }) => directives.filter(({ name }) => /^(el)?if/.test(name)));
-  const spokenOf = new Set(namesAmong([...declarations, ...pasted, ...conditions.flatMap(({ tokens }) => tokens)]));
+  const tests = sources.flatMap(({ directives }) => directives.filter(({ name }) => /^(if|elif|undef)/.test(name)));
+  const inDirectives = new Set(
+    namesAmong([...definitions.map(({ macro }) => macro.name), ...tests.flatMap(({ tokens }) => tokens)]),
+  );
+  const spokenOf = new Set([...inDirectives, ...namesAmong([...declarations, ...pasted])]);
   const flags = new Set(definitions.flatMap(({ tokens, macro }) => (tokens.length === 0 ? macro.name.text : [])));
 
+  const isOutside = (name: string): boolean => outside.names.has(name) || outside.imported.has(name);
   const isOwn = (name: string): boolean => {
-    if (KEYWORDS.has(name) || entries.includes(name) || outside.macros.has(name)) return false;
+    if (KEYWORDS.has(name) || entries.includes(name)) return false;
+    if (outside.imported.has(name) && announced.has(name)) return false;
     // Of the names that are reserved for the compiler, projects mostly take those of include guards.
     if (name.startsWith('__')) return flags.has(name) && name === name.toUpperCase();
-    if (outside.names.has(name) || outside.imported.has(name) || /^_[A-Z]/.test(name)) return declared.has(name);
+    if (isOutside(name) || /^_[A-Z]/.test(name)) return declared.has(name);
     // What only a branch for another platform uses comes from that platform's headers.
     return spokenOf.has(name) || (named.get(name) ?? []).some(({ branch }) => branch.isCompiled);
   };
@@ -57,14 +64,14 @@ export async function findNames(project: Project): Promise<Names> {
   ]);
   const isPasted = (name: string): boolean => pieces.isAtom(name) || pieces.splitsOf(name).length > 0;
   for (const name of named.keys()) {
-    const isBoth = outside.names.has(name) && (outside.exported.has(name) || isPasted(name));
-    if (isBoth || outside.imported.has(name)) fixed.set(name, NOT_OWN);
+    const isBoth = isOutside(name) && (outside.exported.has(name) || isPasted(name));
+    if (isBoth || (outside.macros.has(name) && inDirectives.has(name))) fixed.set(name, NOT_OWN);
   }
 
   const where = (isWanted: (token: Placed) => boolean): Map<Source, Placed[]> =>
     new Map([...tokensIn].map(([source, tokens]) => [source, tokens.filter(isWanted)]));
   const isShared = (token: Placed): boolean =>
-    outside.names.has(token.text) && !fixed.has(token.text) && !macros.isParameter(token);
+    isOutside(token.text) && !fixed.has(token.text) && !macros.isParameter(token);
   const foreign = await usesOfOutside(project, where(isShared));
   const isOnlyText = (token: Placed): boolean => spelling.stringified.has(token) && !spelling.pasted.has(token);
   const uses = where(

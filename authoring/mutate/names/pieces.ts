@@ -8,12 +8,22 @@ export type Pieces = {
 
 /** Any pasted tokens are taken to meet, in any order. A name that is split for nothing only gets a longer new one. */
 export function piecesFrom(pasted: Iterable<string>): Pieces {
-  const all = new Set(pasted);
+  const written = new Set(pasted);
+  const all = new Set([...written, ...overlaps(written)]);
   const atoms = new Set([...all].filter((piece) => splits(piece, all).every(({ length }) => length === 1)));
   return {
     isAtom: (name) => atoms.has(name),
     splitsOf: (name) => splits(name, atoms).filter(({ length }) => length > 1),
   };
+}
+
+/** `ERR_IO_` and `read` make the name that `ERR_` and `IO_read` do, which holds only if `IO_` is a piece of its own. */
+function overlaps(pieces: Set<string>): string[] {
+  const halves = [...pieces].flatMap((piece) =>
+    Array.from({ length: piece.length - 1 }, (_, at) => ({ head: piece.slice(0, at + 1), tail: piece.slice(at + 1) })),
+  );
+  const tails = new Set(halves.flatMap(({ head, tail }) => (pieces.has(head) ? tail : [])));
+  return halves.flatMap(({ head, tail }) => (pieces.has(tail) && tails.has(head) ? head : []));
 }
 
 function splits(name: string, pieces: Set<string>): string[][] {

@@ -1,5 +1,5 @@
 import type { Project } from '../c/project.js';
-import { codeAndMacros, type Run } from '../c/source.js';
+import { codeAndMacros, inside, type Run } from '../c/source.js';
 import { pick, type Random } from '../random.js';
 import { insertion, type Rewriting, type Site, STRINGIFIED, siteBySite, withoutProbes } from './operator.js';
 
@@ -24,13 +24,15 @@ const TAUTOLOGIES: ((a: number, b: number) => string)[] = [
 
 /** `if (c)` becomes `if ((c) && (T))`, also in macros. */
 export function augmentConditions(project: Project, random: Random): Rewriting {
-  const sitesIn = ({ tokens, partners }: Run): Site[] =>
-    tokens.flatMap((token, at): Site[] => {
+  const sitesIn = (run: Run): Site[] =>
+    run.tokens.flatMap((token, at): Site[] => {
       if (token.text !== 'if') return [];
       if (project.spelling.stringified.has(token)) return [STRINGIFIED];
-      const [open, close] = [tokens[at + 1], tokens[partners.get(at + 1) ?? -1]];
+      const [open, close] = [run.tokens[at + 1], run.tokens[run.partners.get(at + 1) ?? -1]];
       if (open?.text !== '(' || !close) return ['a macro holds its brackets'];
       if (open.branch !== close.branch) return ['an #if divides it'];
+      // The standard allows it only as the whole condition, or compared with a constant.
+      if (inside(run, at + 1).some(({ text }) => /^(_|sig)?setjmp$/.test(text))) return ['it calls setjmp'];
       const least = random(1, 99);
       const tautology = pick(random, TAUTOLOGIES)(least, least + random(1, 100));
       return [[insertion(open.end, '('), insertion(close.start, `) && (${tautology})`)]];

@@ -1,10 +1,9 @@
-import { declaredAmong } from '../c/declarations.js';
 import { type Body, continuesOf, mayShadow } from '../c/loops.js';
 import { mentions, type Project } from '../c/project.js';
 import { codeAndMacros, type Directive, outermost, type Placed, type Run, type Source } from '../c/source.js';
 import { endOfStatement } from '../c/statements.js';
 import { spell } from '../c/tokens.js';
-import { type Edit, insertion, type Rewriting, type Site, STRINGIFIED, siteBySite, withoutProbes } from './operator.js';
+import { type Edit, insertion, type Rewriting, type Site, STRINGIFIED, siteBySite } from './operator.js';
 
 /** A `for` at the index `at` of a run. `close` is the index of its closing bracket. */
 type Loop = { project: Project; source: Source; run: Run; at: number; close: number } & Record<
@@ -19,7 +18,7 @@ const LOOP_PRAGMA = /omp|acc|unroll|loop|ivdep|simd|vector/;
  * step cannot be put into the body, it becomes `init; if (c) do S while (step, c);`.
  */
 export function forToWhile(project: Project): Rewriting {
-  return siteBySite(project, withoutProbes(project), (source) =>
+  return siteBySite(project, project.sources, (source) =>
     codeAndMacros(source).flatMap((run) =>
       // Backwards, so that of loops that end together, the inner one is closed first.
       run.tokens.flatMap(({ text }, at) => (text === 'for' ? [siteAt(project, source, run, at)] : [])).reverse(),
@@ -98,7 +97,7 @@ function needsBlock(loop: Loop): boolean {
   if (init.length === 0) return false;
   const isInList = /^[;{}]$/.test(run.tokens[at - 1]?.text ?? '') && directivesBetween(loop, at - 1, at).length === 0;
   const isAssignment = init[1]?.text === '=' && project.macros.expansionOf(init.slice(0, 1)).length === 1;
-  return !isInList || !isAssignment || declaredAmong(init).length > 0;
+  return !isInList || !isAssignment;
 }
 
 function newHeader(loop: Loop, text: string): Edit {

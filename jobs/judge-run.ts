@@ -29,7 +29,10 @@ export async function judgeRun(
 ): Promise<{ run: string; attempts: JudgedAttempt[] }> {
   const run = await requireRun(name, 'judge');
   await using store = await openStore();
-  const chosen = (await findAttempts(store, run, wanted)).filter(({ state }) => state === 'graded');
+  const translations = (await findAttempts(store, run, wanted)).filter(({ agent }) => agent !== 'predict-output');
+  if (translations.length === 0)
+    throw new InputError(`${wanted ?? run} only predicted outputs, and has no Rust to judge.`);
+  const chosen = translations.filter(({ state }) => state === 'graded');
   if (chosen.length === 0) {
     throw new InputError(`${wanted ?? run} has no grade yet. To go on: translate-eval resume ${run}`);
   }

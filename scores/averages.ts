@@ -11,3 +11,13 @@ export function quantile(values: readonly number[], share: number): number {
   const [below = Number.NaN, above = below] = sorted.slice(Math.floor(position));
   return below + (above - below) * (position % 1);
 }
+
+export function harmonicMean(values: readonly number[]): number {
+  return 1 / mean(values.map((value) => 1 / value));
+}
+
+/** The sum of the squared distances from the mean. */
+export function scatter(values: readonly number[]): number {
+  const centre = mean(values);
+  return sum(values.map((value) => (value - centre) ** 2));
+}

@@ -1,0 +1,60 @@
+import { mean, scatter } from './averages.js';
+import { type Interval, wilson, Z } from './interval.js';
+
+export type Estimate = Interval & { value: number };
+
+/** A few values that agree do not show that all would, so each end of an interval imagines this many at its extreme. */
+const IMAGINED = 2;
+
+/** With two, Student's t spans many powers of ten. */
+export const FEWEST_AMOUNTS = 3;
+
+/**
+ * The mean of independent values from `least` to `most`. For values at those two ends, the interval is Wilson's. Values
+ * that spread less than that are worth more trials, in proportion.
+ */
+export function boundedMean(values: readonly number[], least = 0, most = 1): Estimate {
+  const shares = values.map((value) => (value - least) / (most - least));
+  const [share, n] = [mean(shares), values.length];
+  const widest = n * share * (1 - share);
+  const towards = (extreme: number): Interval => {
+    const spread = scatter(shares) + IMAGINED * (share - extreme) ** 2;
+    return wilson(share, spread < widest ? (n * widest) / spread : n);
+  };
+  const scaled = (end: number): number => least + end * (most - least);
+  return { value: mean(values), low: scaled(towards(0).low), high: scaled(towards(1).high) };
+}
+
+/**
+ * The mean of independent amounts with no upper bound, such as costs, by Student's t on the scale of logarithms. Amounts
+ * that are too few, or do not differ, give no interval.
+ */
+export function amountMean(values: readonly number[]): Estimate | { value: number } {
+  const [value, n] = [mean(values), values.length];
+  // A sample that lacks the rare large amounts spreads too little, and its logarithms show more of the truth.
+  const spread = Math.max(scatter(values) / value ** 2, scatter(values.filter((each) => each > 0).map(Math.log)));
+  if (n < FEWEST_AMOUNTS || !(spread > 1e-18)) return { value };
+  const factor = Math.exp(studentsT(n - 1) * Math.sqrt(spread / (n - 1) / n));
+  return { value, low: value / factor, high: value * factor };
+}
+
+/** Of independent estimates, by Newcombe's method. */
+export function difference(a: Estimate, b: Estimate): Estimate {
+  const value = a.value - b.value;
+  return {
+    value,
+    low: value - Math.hypot(a.value - a.low, b.high - b.value),
+    high: value + Math.hypot(a.high - a.value, b.value - b.low),
+  };
+}
+
+/** Of positive estimates that may err in opposite ways together, as cost and success do on a large corpus. */
+export function ratio(a: Estimate, b: Estimate): Estimate {
+  return { value: a.value / b.value, low: a.low / b.high, high: a.high / b.low };
+}
+
+/** The 97.5% point. Beyond the table, Fisher's series is right to two decimals. */
+function studentsT(freedom: number): number {
+  const series = Z + (Z ** 3 + Z) / (4 * freedom) + (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * freedom ** 2);
+  return [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306][freedom - 1] ?? series;
+}

@@ -5,7 +5,7 @@ import { hashOf } from '../system/hash.js';
 import { decodeSource } from '../system/text.js';
 import { corpusFolder, MANIFEST_FILE } from './catalog.js';
 import { projectFiles } from './fetch/project-files.js';
-import { type Manifest, readManifest } from './manifest.js';
+import { type Difficulty, type Manifest, readManifest } from './manifest.js';
 import type { Variant } from './variant.js';
 
 export type Probe = {
@@ -33,6 +33,7 @@ export type Corpus = {
   name: string;
   /** When this version of the C became public, as YYYY-MM-DD. */
   released: string;
+  difficulty?: Difficulty;
   variant?: Variant;
   folder: string;
   files: CFile[];
@@ -73,10 +74,11 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
   const instruction = decodeSource(notes[INSTRUCTION_FILE] ?? Buffer.alloc(0))
     .replaceAll('\r\n', '\n')
     .trim();
-  const { name, released, variant, cflags, waive } = manifest;
+  const { name, released, difficulty, variant, cflags, waive } = manifest;
   return {
     name,
     released,
+    ...(difficulty && { difficulty }),
     ...(variant && { variant }),
     folder,
     files,

@@ -27,6 +27,7 @@ export async function loadPacked(nameOrPath: string, onActivity?: OnActivity): P
       hash: corpus.hash,
       stored,
       released: corpus.released,
+      difficulty: corpus.difficulty,
       variant: corpus.variant,
     },
     blobs,

@@ -15,6 +15,7 @@ export const assignmentSchema = z.object({
     hash: z.string(),
     stored: z.string(),
     released: z.string(),
+    difficulty: z.string().optional(),
     variant: variantSchema.optional(),
   }),
   settings: agentSettingsSchema,

@@ -57,7 +57,8 @@ function rowsOf(
   { assignment, repeat }: Planned,
 ): Pick<Tables, 'attempts' | 'summaries' | 'events'> {
   const { corpus, settings } = assignment;
-  const [id, at, summary] = [`${run}.${position}`, now(), summarize(PLANNED, { type: 'assignment', ...assignment })];
+  const [id, at] = [`${run}.${position}`, now()];
+  const summary = summarize(PLANNED, { type: 'assignment', at, ...assignment });
   const subject = { id, run, position, repeat, corpus: corpus.name, agent: settings.agent, model: modelOf(settings) };
   const untouched = { worker: null, claim: 0, last_write: null, postponed: null, activity: null, activity_at: null };
   return {

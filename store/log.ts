@@ -42,15 +42,16 @@ async function writeOnce(store: Store, { attempt, number }: Claim, events: Attem
     store,
     events.flatMap((event) => (event.type === 'snapshot' ? Object.values(event.files) : [])),
   );
+  const at = now();
   let sequence = row.event_count;
   for (const event of events) {
     const { type, ...data } = event.type === 'snapshot' ? { ...event, files: hashesOf(event.files) } : event;
-    const values = { attempt, sequence: sequence++, at: now(), type, data: JSON.stringify(data) };
+    const values = { attempt, sequence: sequence++, at, type, data: JSON.stringify(data) };
     await store.insertInto('events').values(values).execute();
     if (event.type === 'grade') await putCounterexamples(store, event.grade);
   }
 
-  const summary = events.reduce(summarize, await readSummary(store, attempt));
+  const summary = events.map((event) => ({ ...event, at })).reduce(summarize, await readSummary(store, attempt));
   await store
     .updateTable('summaries')
     .set({ summary: JSON.stringify(summary) })

@@ -8,7 +8,7 @@ import { type Postponement, type State, type Store, secondsSince } from './schem
 import type { Summary } from './summary.js';
 import { liveWorkers } from './workers.js';
 
-export type AttemptStatus = Omit<Summary, 'state' | 'scheduling'> & {
+export type AttemptStatus = Omit<Summary, 'state' | 'scheduling' | 'scoring'> & {
   id: string;
   corpus: string;
   agent: string;
@@ -90,7 +90,7 @@ async function listAttempts(
     .orderBy('position')
     .execute();
   return rows.map(({ id, corpus, agent, model, repeat, shown, ...row }): AttemptStatus => {
-    const { scheduling: _, ...summary } = JSON.parse(row.summary) as Summary;
+    const { scheduling: _, scoring: __, ...summary } = JSON.parse(row.summary) as Summary;
     const [isRunning, isCut] = [shown === 'running', shown === 'interrupted'];
     const lastSign = (isRunning ? row.activity_at : row.seen_at) ?? row.changed_at;
     return {

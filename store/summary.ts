@@ -6,8 +6,9 @@ import type { Grade, Progress, Verdict } from '../graders/result.js';
 import type { Rule } from '../graders/rules/violation.js';
 import type { AttemptEvent } from './events.js';
 import type { Figures, LoggedState } from './schema.js';
+import { type Scoring, scoringAfter, UNSCORED } from './scoring.js';
 
-/** What `status` needs of an attempt. It is the fold of the attempt's events. What is unknown is null. */
+/** What `status` and `report` need of an attempt. It is the fold of the attempt's events. What is unknown is null. */
 export type Summary = {
   state: LoggedState;
   stop: StopReason | 'error' | null;
@@ -44,6 +45,7 @@ export type Summary = {
     /** Dollars that count against the run's cap, with guesses for turns whose cost is unknown. */
     charged: number;
   };
+  scoring: Scoring;
 };
 
 export const PLANNED: Summary = {
@@ -66,10 +68,17 @@ export const PLANNED: Summary = {
   predictions: null,
   error: null,
   scheduling: { lane: '', limit: null, failures: 0, charged: 0 },
+  scoring: UNSCORED,
 };
 
-export function summarize(summary: Summary, event: AttemptEvent): Summary {
-  return { ...resultAfter(summary, event), scheduling: schedulingAfter(summary.scheduling, event) };
+/** `at` is when the event was stored. */
+export function summarize(summary: Summary, event: AttemptEvent & { at?: string }): Summary {
+  const result = resultAfter(summary, event);
+  return {
+    ...result,
+    scheduling: schedulingAfter(summary.scheduling, event),
+    scoring: scoringAfter(summary.scoring, event, result),
+  };
 }
 
 export function figuresOf(summary: Summary): Figures {

@@ -15,7 +15,7 @@ describe.each(DATABASES)('on %s', (database) => {
     const events = [START, turn({ input: 5e9, output: 2 }, { text: 'x\0y\ud800' }), snapshot, snapshot];
     for (const event of events) await appendEvents(store, claim, [event]);
     expect(await eventsAfterTheFirst(store, claim)).toEqual(events);
-    const { scheduling: _, ...folded } = events.reduce(summarize, PLANNED);
+    const { scheduling: _, scoring: __, ...folded } = events.reduce(summarize, PLANNED);
     expect(await status()).toMatchObject({ ...folded, turns: 1, tokens: 5_000_000_002 });
     expect(await store.selectFrom('blobs').select('hash').execute()).toHaveLength(2);
   });

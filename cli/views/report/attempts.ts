@@ -1,0 +1,91 @@
+import type { Counts, Report } from '../../../jobs/report/schema.js';
+import { groupBy, sum } from '../../../system/collections.js';
+import { count } from '../../../system/text.js';
+import { oneLine } from '../lines.js';
+import { listed } from './cells.js';
+import type { Section } from './render.js';
+
+type Entrant = Report['entrants'][number];
+
+const KINDS: Record<keyof Counts, string> = {
+  scored: 'scored',
+  errored: 'errored',
+  cancelled: 'cancelled',
+  unfinished: 'unfinished',
+  incomplete: 'incomplete',
+  otherVersion: 'other version',
+};
+
+/** What the report is of, and all that it leaves out. */
+export function headingSection(report: Report): Section {
+  const { runs, otherRuns, options, outside, changedCorpora, entrants } = report;
+  const total = (kind: keyof Counts): number => sum(entrants.map((each) => each.originals[kind] + each.variants[kind]));
+  const all = sum(Object.keys(KINDS).map((kind) => total(kind as keyof Counts)));
+  const { asOf, releasedFrom: from, releasedTo: to } = options;
+  const released = `${from ? ` from ${from}` : ''}${to ? ` up to ${to}` : ''}`;
+  const leftOut = (amount: number, why: string): string | false =>
+    amount > 0 && `Left out: ${count(amount, 'attempt')} ${why}`;
+  const notes = [
+    `${total('scored').toLocaleString('en-US')} of ${count(all, 'attempt')} scored${total('scored') > 0 ? '.' : ', so there are no scores to show.'}`,
+    leftOut(
+      total('incomplete'),
+      'graded on fewer inputs than the corpus asks for, as with --inputs, or not asked every question. ' +
+        '--include-incomplete scores them as they are, and "translate-eval regrade RUN" grades translations in full.',
+    ),
+    leftOut(
+      total('otherVersion'),
+      `on another version of ${listed(changedCorpora)} than the one graded last. --all-versions includes them.`,
+    ),
+    leftOut(
+      total('errored'),
+      'that ended in an error of the evaluator or the endpoint, which is not the fault of the model.',
+    ),
+    leftOut(total('cancelled'), 'cancelled before a verdict.'),
+    leftOut(total('unfinished'), `with no verdict ${asOf ? 'by then' : 'yet'}.`),
+    leftOut(outside.plannedLater, 'planned after that time.'),
+    leftOut(outside.notInWindow, 'on corpora released outside the window.'),
+    leftOut(outside.notCommon, 'on corpora that not every entrant has.'),
+    options.includeIncomplete && 'Incomplete grades are included, so a solve may rest on few inputs.',
+    options.allVersions && changedCorpora.length > 0 && `Versions of ${listed(changedCorpora)} are mixed.`,
+    options.withoutFlagged && 'Attempts that the judge flagged score 0.',
+    ...[...groupBy(entrants, ({ agent, model }) => `${agent}\n${model}`).values()].map(differingSettings),
+    ...entrants.map(
+      ({ name, servers }) => servers > 1 && `${name} was served from ${servers} base URLs, which are pooled.`,
+    ),
+    entrants.some(({ agent }) => agent === 'replay') && "A replay is a recording, and no model's result.",
+    otherRuns > 0 && `The store has ${count(otherRuns, 'more run')}. Name those that you want, or give --all.`,
+  ];
+  return {
+    title: `Report on ${listed(runs)}${asOf ? `, as of ${asOf}` : ''}${released && `, for corpora released${released}`}`,
+    notes: notes.filter((note) => note !== false),
+  };
+}
+
+/** Only where some attempt is not scored. */
+export function attemptsSection({ entrants }: Report): Section[] {
+  const all = entrants
+    .flatMap(({ name, originals, variants }): [string, Counts][] => [
+      [name, originals],
+      [`${name}, on variants`, variants],
+    ])
+    .filter(([, counts]) => sum(Object.values(counts)) > 0);
+  if (all.every(([, counts]) => sum(Object.values(counts)) === counts.scored)) return [];
+  const kinds = Object.keys(KINDS) as (keyof Counts)[];
+  return [
+    {
+      title: 'Attempts',
+      header: ['entrant', ...Object.values(KINDS)],
+      rows: all.map(([name, counts]) => [name, ...kinds.map((kind) => counts[kind].toLocaleString('en-US'))]),
+      notes: ['Only the scored ones are in any figure. "translate-eval status RUN" shows what became of the others.'],
+    },
+  ];
+}
+
+function differingSettings(namesakes: Entrant[]): string | false {
+  if (namesakes.length === 1) return false;
+  const keys = [...new Set(namesakes.flatMap(({ settings }) => Object.keys(settings)))];
+  const differing = keys.filter((key) => new Set(namesakes.map(({ settings }) => settings[key])).size > 1);
+  const describe = ({ name, settings }: Entrant): string =>
+    `${name} has ${differing.map((key) => `${key} ${oneLine(settings[key] ?? 'unset', 60)}`).join(', ')}`;
+  return `Different settings are kept apart: ${namesakes.map(describe).join('; ')}.`;
+}

@@ -1,0 +1,80 @@
+import { behaviourOf } from '../../agent/model/endpoint.js';
+import { type AgentSettings, modelOf } from '../../agent/settings.js';
+import type { Result } from '../../store/results.js';
+import { groupBy } from '../../system/collections.js';
+import { InputError } from '../../system/errors.js';
+import { unknownName } from '../../system/nearest.js';
+import type { Report } from './schema.js';
+
+export type Entrant = Omit<Report['entrants'][number], 'originals' | 'variants'>;
+
+/** Each entrant's results. Where one name has several settings, they are `NAME#1`, `NAME#2`, in order of appearance. */
+export function byEntrant(results: Result[], cutoffs: [string, string][]): Map<Entrant, Result[]> {
+  const entrants = new Map<Entrant, Result[]>();
+  for (const [name, named] of groupBy(results, ({ settings }) => nameOf(settings))) {
+    const alike = [...groupBy(named, ({ settings }) => JSON.stringify(conditionsOf(settings))).values()];
+    for (const [index, own] of alike.entries()) {
+      entrants.set(entrantOf(alike.length > 1 ? `${name}#${index + 1}` : name, own), own);
+    }
+  }
+  for (const [name, cutoff] of cutoffs) {
+    const all = [...entrants.keys()];
+    const meant = all.filter((entrant) => entrant.name === name || entrant.model === name);
+    for (const entrant of meant.length > 0 ? meant : [findEntrant(all, name)]) entrant.cutoff = cutoff;
+  }
+  return entrants;
+}
+
+/** By its name, or by its model's where that is clear. */
+export function findEntrant(entrants: Entrant[], wanted: string): Entrant {
+  const named = entrants.filter(({ name }) => name === wanted);
+  const meant = named.length > 0 ? named : entrants.filter(({ model, agent }) => (model ?? agent) === wanted);
+  const namesOf = (some: Entrant[]): string[] => some.map(({ name }) => name);
+  const [only, ...others] = meant;
+  if (!only) throw new InputError(`These runs have no entrant ${unknownName(wanted, namesOf(entrants))}`);
+  if (others.length > 0) throw new InputError(`"${wanted}" could be any of ${namesOf(meant).join(', ')}. Name one.`);
+  return only;
+}
+
+export function isPredictor({ agent }: Pick<Entrant, 'agent'>): boolean {
+  return agent === 'predict-output';
+}
+
+function entrantOf(name: string, results: Result[]): Entrant {
+  const { settings } = results[0] as Result;
+  const endpoints = results.flatMap((each) => ('endpoint' in each.settings ? each.settings.endpoint : []));
+  return {
+    name,
+    agent: settings.agent,
+    model: modelOf(settings),
+    settings: conditionsOf(settings),
+    servers: new Set(endpoints.map(({ baseUrl }) => baseUrl)).size,
+    cutoff: endpoints.findLast(({ cutoff }) => cutoff)?.cutoff ?? null,
+  };
+}
+
+function nameOf(settings: AgentSettings): string {
+  const model = modelOf(settings);
+  if (model === null) return settings.agent;
+  return settings.agent === 'loop' ? model : `${model} (${settings.agent})`;
+}
+
+/** What can change a result, as flat text in one order. */
+function conditionsOf(settings: AgentSettings): Record<string, string> {
+  const conditions = {
+    agent: settings.agent,
+    ...('endpoint' in settings && behaviourOf(settings.endpoint)),
+    limits: 'limits' in settings ? settings.limits : undefined,
+    optimise: ('optimise' in settings && settings.optimise) || undefined,
+    questions: 'questions' in settings ? settings.questions : undefined,
+    command: 'command' in settings ? settings.command : undefined,
+    recording: 'recording' in settings ? settings.recording : undefined,
+  };
+  return Object.fromEntries(flattened(conditions, '').sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+function flattened(value: unknown, path: string): [string, string][] {
+  if (value === undefined) return [];
+  if (typeof value !== 'object' || value === null) return [[path, String(value)]];
+  return Object.entries(value).flatMap(([key, inner]) => flattened(inner, path ? `${path}.${key}` : key));
+}

@@ -1,0 +1,117 @@
+import type { Result } from '../../store/results.js';
+import type { Graded, Outcome } from '../../store/scoring.js';
+import { groupBy } from '../../system/collections.js';
+import { byEntrant, type Entrant, isPredictor } from './entrants.js';
+import { isUpTo } from './options.js';
+import type { Counts, Report } from './schema.js';
+
+/** An attempt as it stood at the report's time. For a variant, `corpus` and `version` are its original's. */
+export type Attempt = {
+  entrant: Entrant;
+  result: Result;
+  corpus: string;
+  version: string;
+  isVariant: boolean;
+  outcome: Outcome;
+  /** When it first stood so. */
+  at: string;
+  kind: keyof Counts;
+};
+
+export type Scored = Attempt & { outcome: Graded };
+
+/** One entrant's attempts, with the scored ones apart. */
+export type Entry = { entrant: Entrant; attempts: Attempt[]; originals: Scored[]; variants: Scored[] };
+
+type Selection = Pick<Report, 'outside' | 'changedCorpora'> & { entries: Entry[] };
+
+/** Decides of every attempt whether it is scored, and if not, under which reason it is counted. */
+export function select(results: Result[], options: Report['options'], cutoffs: [string, string][]): Selection {
+  const known = [...byEntrant(results, cutoffs)].flatMap(([entrant, own]) =>
+    own.flatMap((result) => attemptOf(entrant, result, options) ?? []),
+  );
+  const inWindow = withinWindow(known, options);
+  const tasks = [...groupBy(inWindow, ({ entrant }) => isPredictor(entrant)).values()];
+  const changedCorpora = new Set(tasks.flatMap((attempts) => markOtherVersions(attempts, options)));
+  const kept = options.common ? tasks.flatMap(atCommonCorpora) : inWindow;
+  return {
+    entries: [...groupBy(kept, ({ entrant }) => entrant)].map(([entrant, attempts]) => ({
+      entrant,
+      attempts,
+      originals: attempts.filter(isScored).filter(({ isVariant }) => !isVariant),
+      variants: attempts.filter(isScored).filter(({ isVariant }) => isVariant),
+    })),
+    outside: {
+      plannedLater: results.length - known.length,
+      notInWindow: known.length - inWindow.length,
+      notCommon: inWindow.length - kept.length,
+    },
+    changedCorpora: [...changedCorpora].sort(),
+  };
+}
+
+export function countsOf(attempts: Attempt[]): Counts {
+  const counts: Counts = { scored: 0, errored: 0, cancelled: 0, unfinished: 0, incomplete: 0, otherVersion: 0 };
+  for (const { kind } of attempts) counts[kind]++;
+  return counts;
+}
+
+function isScored(attempt: Attempt): attempt is Scored {
+  return attempt.kind === 'scored';
+}
+
+function attemptOf(entrant: Entrant, result: Result, options: Report['options']): Attempt | undefined {
+  const history = result.history.filter(({ at }) => options.asOf === null || at <= options.asOf);
+  const { outcome } = history.at(-1) ?? {};
+  if (!outcome) return undefined;
+  const { name, hash, variant } = result.corpus;
+  // A later judgement does not make an old version of the corpus new.
+  const since = history.find(
+    (each) => hashOf(each.outcome) === hashOf(outcome) && each.outcome.state === outcome.state,
+  );
+  return {
+    ...{ entrant, result, outcome },
+    corpus: variant?.of ?? name,
+    version: variant?.hash ?? hashOf(outcome) ?? hash,
+    isVariant: variant !== undefined,
+    at: since?.at ?? '',
+    kind: kindOf(outcome, options),
+  };
+}
+
+function hashOf(outcome: Outcome): string | null {
+  return outcome.state === 'graded' ? outcome.corpusHash : null;
+}
+
+function kindOf(outcome: Outcome, { includeIncomplete }: Report['options']): keyof Counts {
+  if (outcome.state !== 'graded') return outcome.state;
+  if (outcome.verdict === 'error') return 'errored';
+  if (outcome.predictions?.asked === 0) return 'incomplete';
+  return outcome.complete || includeIncomplete ? 'scored' : 'incomplete';
+}
+
+function withinWindow(attempts: Attempt[], { releasedFrom, releasedTo }: Report['options']): Attempt[] {
+  return attempts.filter(({ result: { corpus } }) => {
+    return corpus.released >= (releasedFrom ?? '') && (releasedTo === null || isUpTo(corpus.released, releasedTo));
+  });
+}
+
+/** Of each corpus, the version whose original was graded last counts. Returns the corpora that have others. */
+function markOtherVersions(attempts: Attempt[], { allVersions }: Report['options']): string[] {
+  return [...groupBy(attempts.filter(isScored), ({ corpus }) => corpus)].flatMap(([corpus, own]) => {
+    const originals = own.filter(({ isVariant }) => !isVariant);
+    const latest = (originals.length > 0 ? originals : own).reduce((a, b) => (b.at >= a.at ? b : a));
+    const others = own.filter(({ version }) => version !== latest.version);
+    if (!allVersions) for (const attempt of others) attempt.kind = 'otherVersion';
+    return others.length > 0 ? [corpus] : [];
+  });
+}
+
+/** An entrant with nothing scored has no say. */
+function atCommonCorpora(attempts: Attempt[]): Attempt[] {
+  const scored = attempts.filter((attempt) => isScored(attempt) && !attempt.isVariant);
+  const sets = [...groupBy(scored, ({ entrant }) => entrant).values()].map(
+    (own) => new Set(own.map(({ corpus }) => corpus)),
+  );
+  return attempts.filter(({ corpus }) => sets.every((corpora) => corpora.has(corpus)));
+}

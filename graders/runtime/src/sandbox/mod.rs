@@ -7,7 +7,7 @@ pub mod processes;
 mod programs;
 mod warden;
 
-use crate::serve::libc;
+use crate::serve::{libc, usage};
 use processes::Process;
 pub use programs::forbid_programs;
 use std::ffi::OsString;
@@ -60,8 +60,7 @@ impl Sandbox {
     /// Ends every other process, and removes what they left.
     pub fn sweep(&self) -> io::Result<()> {
         libc::kill(-1, libc::SIGKILL);
-        // SAFETY: it writes only the status.
-        while unsafe { libc::waitpid(-1, &mut 0, libc::WALL) } > 0 {}
+        while usage::wait(-1, &mut 0, libc::WALL) > 0 {}
         self.clear_files()
     }
 

@@ -6,6 +6,7 @@ mod fork;
 pub mod libc;
 mod request;
 mod sketch;
+pub mod usage;
 mod watchdog;
 
 use crate::Probe;
@@ -45,6 +46,7 @@ pub fn serve(probes: &[(&str, ProbeFn)]) -> ! {
         forbid_programs();
     }
     crate::program::set_up();
+    usage::set_up();
     // An empty message says that whatever runs before `main` is over.
     let _ = grader.write_all(&[0; 4]);
     let mut material: &Material = Box::leak(Box::default());
@@ -90,7 +92,7 @@ fn answer(request: Request, probe: ProbeFn, board: Board) -> io::Result<watchdog
     let (stderr, forks_stderr) = UnixStream::pair()?;
     let nowhere = File::options().write(true).open("/dev/null")?;
     // SAFETY: the server has one thread.
-    let pid = unsafe { libc::fork() };
+    let pid = usage::counting(|| unsafe { libc::fork() });
     if pid < 0 {
         return Err(io::Error::last_os_error());
     }
@@ -161,6 +163,7 @@ fn send_reply(
     ] {
         reply.u64(counter.get());
     }
+    usage::report(&mut reply);
     reply.u64(fingerprint).bytes(&board.sketch.registers());
     // The logs go straight from the board. A copy would be faulted in again after each fork.
     let logs = [

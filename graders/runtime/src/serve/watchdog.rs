@@ -2,7 +2,7 @@
 //! Time is what the fork spent computing or asleep, never waiting for a core, so load fails nobody.
 
 use super::request::Request;
-use super::{Board, GRADER_FD, libc};
+use super::{Board, GRADER_FD, libc, usage};
 use crate::LONGEST_DRAW;
 use crate::sandbox::Sandbox;
 use crate::sandbox::processes::{self, Process};
@@ -108,8 +108,7 @@ fn is_readable(fd: i32, within: Duration) -> bool {
 fn reap(pid: i32, options: i32) -> Option<ExitStatus> {
     let mut status = 0;
     loop {
-        // SAFETY: it writes only to `status`.
-        match unsafe { libc::waitpid(-1, &mut status, options) } {
+        match usage::wait(-1, &mut status, options) {
             ..=0 => return None,
             ended if ended == pid => return Some(ExitStatus::from_raw(status)),
             _ => {}

@@ -28,6 +28,7 @@ export async function loadPacked(nameOrPath: string, onActivity?: OnActivity): P
       stored,
       released: corpus.released,
       difficulty: corpus.difficulty,
+      workloads: corpus.workloads?.length,
       variant: corpus.variant,
     },
     blobs,

@@ -16,6 +16,7 @@ export const assignmentSchema = z.object({
     stored: z.string(),
     released: z.string(),
     difficulty: z.string().optional(),
+    workloads: z.int().optional(),
     variant: variantSchema.optional(),
   }),
   settings: agentSettingsSchema,

@@ -12,10 +12,6 @@ export function quantile(values: readonly number[], share: number): number {
   return below + (above - below) * (position % 1);
 }
 
-export function harmonicMean(values: readonly number[]): number {
-  return 1 / mean(values.map((value) => 1 / value));
-}
-
 /** The sum of the squared distances from the mean. */
 export function scatter(values: readonly number[]): number {
   const centre = mean(values);

@@ -10,19 +10,27 @@ const IMAGINED = 2;
 export const FEWEST_AMOUNTS = 3;
 
 /**
- * The mean of independent values from `least` to `most`. For values at those two ends, the interval is Wilson's. Values
- * that spread less than that are worth more trials, in proportion.
+ * The mean of independent shares, from 0 to 1. For shares that are all 0 or 1, the interval is Wilson's. Shares that
+ * spread less than that are worth more trials, in proportion.
  */
-export function boundedMean(values: readonly number[], least = 0, most = 1): Estimate {
-  const shares = values.map((value) => (value - least) / (most - least));
-  const [share, n] = [mean(shares), values.length];
+export function meanShare(shares: readonly number[]): Estimate {
+  const [share, n] = [mean(shares), shares.length];
   const widest = n * share * (1 - share);
   const towards = (extreme: number): Interval => {
     const spread = scatter(shares) + IMAGINED * (share - extreme) ** 2;
     return wilson(share, spread < widest ? (n * widest) / spread : n);
   };
-  const scaled = (end: number): number => least + end * (most - least);
-  return { value: mean(values), low: scaled(towards(0).low), high: scaled(towards(1).high) };
+  return { value: share, low: towards(0).low, high: towards(1).high };
+}
+
+/**
+ * The mean of paired differences between shares, by Student's t. As Agresti and Min do for pairs, it imagines one more
+ * that differs wholly, so that pairs which all agree still leave doubt.
+ */
+export function pairedMean(differences: readonly number[]): Estimate {
+  const [value, n] = [mean(differences), differences.length];
+  const margin = n > 1 ? studentsT(n - 1) * Math.sqrt((scatter(differences) + 1) / (n - 1) / n) : Infinity;
+  return { value, low: Math.max(-1, value - margin), high: Math.min(1, value + margin) };
 }
 
 /**
@@ -54,7 +62,7 @@ export function ratio(a: Estimate, b: Estimate): Estimate {
 }
 
 /** The 97.5% point. Beyond the table, Fisher's series is right to two decimals. */
-function studentsT(freedom: number): number {
+export function studentsT(freedom: number): number {
   const series = Z + (Z ** 3 + Z) / (4 * freedom) + (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * freedom ** 2);
   return [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306][freedom - 1] ?? series;
 }

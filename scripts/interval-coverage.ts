@@ -1,6 +1,6 @@
 // Measures how often the report's 95% intervals hold the true value, on simulated corpora. docs/report.md has the table.
 import { mean } from '../scores/averages.js';
-import { amountMean, boundedMean, difference, type Estimate, ratio } from '../scores/estimate.js';
+import { amountMean, difference, type Estimate, meanShare, pairedMean, ratio } from '../scores/estimate.js';
 import { passAtK } from '../scores/pass-at-k.js';
 import { seededRandom } from '../scores/random.js';
 
@@ -20,9 +20,9 @@ const solves = (chance: number, attempts = REPEATS): number =>
 const rate = (skill: number): number => solves(logistic(skill)) / REPEATS;
 const expected = (draw: () => number): number => mean(times(100_000, draw));
 
-const bounded = (draw: () => number, least = 0): World => ({
+const bounded = (draw: () => number, estimate = meanShare): World => ({
   truth: expected(draw),
-  estimate: (corpora) => boundedMean(times(corpora, draw), least),
+  estimate: (corpora) => estimate(times(corpora, draw)),
 });
 
 /** From a weak model to a strong one, on corpora that are alike and on ones that differ widely. */
@@ -38,14 +38,14 @@ function pairedDifference(skill: number, spread: number): World {
   return bounded(() => {
     const ease = spread * normal();
     return rate(skill + ease) - rate(ease);
-  }, -1);
+  }, pairedMean);
 }
 
 function gap(skill: number, spread: number): World {
   const [before, after] = [() => rate(skill + spread * normal()), () => rate(spread * normal())];
   return {
     truth: expected(before) - expected(after),
-    estimate: (corpora) => difference(boundedMean(times(corpora, before)), boundedMean(times(corpora, after))),
+    estimate: (corpora) => difference(meanShare(times(corpora, before)), meanShare(times(corpora, after))),
   };
 }
 
@@ -59,10 +59,7 @@ function costPerSolve(skill: number, spread: number): World {
     truth: Math.exp(0.5) / expected(() => draw().solved),
     estimate: (corpora) => {
       const drawn = times(corpora, draw);
-      const [cost, solved] = [
-        amountMean(drawn.map(({ cost }) => cost)),
-        boundedMean(drawn.map(({ solved }) => solved)),
-      ];
+      const [cost, solved] = [amountMean(drawn.map(({ cost }) => cost)), meanShare(drawn.map(({ solved }) => solved))];
       return 'low' in cost && solved.value > 0 ? ratio(cost, solved) : { value: Number.NaN };
     },
   };
@@ -77,7 +74,9 @@ const FIGURES: Record<string, World[]> = {
   'A fraction': across((skill, spread) => bounded(() => logistic(skill + spread * normal()))),
   'A fraction with rare collapses': [0.05, 0.1, 0.2, 0.3].map((chance) => bounded(() => (random() < chance ? 0 : 0.9))),
   'Paired difference': across(pairedDifference),
-  'Paired drop on a few corpora only': [0.05, 0.1, 0.2, 0.3].map((chance) => bounded(() => solves(chance, 1), -1)),
+  'Paired drop on a few corpora only': [0.05, 0.1, 0.2, 0.3].map((chance) =>
+    bounded(() => solves(chance, 1), pairedMean),
+  ),
   'Gap at a cutoff, n on each side': across(gap),
   'Tokens, cost or speed': [0.3, 1].map(amount),
   'The same, spread very widely': [amount(1.5)],

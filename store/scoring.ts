@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Judgement } from '../agent/judge/judgement.js';
-import type { PredictionScore } from '../agent/output-prediction/score.js';
+import type { PredictionScore } from '../agent/output-prediction/question.js';
 import type { Progress, Verdict } from '../graders/result.js';
 import type { Rule } from '../graders/rules/violation.js';
 import type { Assignment, AttemptEvent } from './events.js';
@@ -19,8 +18,10 @@ export type Spent = { turns: number | null; tokens: number | null; seconds: numb
 
 export type Outcome = { state: 'unfinished' | 'errored' | 'cancelled' } | Graded;
 
-/** `corpusHash` is the version that was graded. It is null for output prediction, which has only the assignment's. */
-export type Graded = Findings & { state: 'graded'; corpusHash: string | null };
+export type Graded = Findings & Versions & { state: 'graded' };
+
+/** Of what was graded and timed. Output prediction has neither, and only its assignment gives the corpus's version. */
+type Versions = { corpusHash?: string; workloadsHash?: string };
 
 type Findings = {
   verdict: Verdict | null;
@@ -33,14 +34,14 @@ type Findings = {
 };
 
 /** The rest of the summary, with the event taken in. */
-type Result = Findings & Spent & { state: LoggedState; grades: { corpusHash: string }[] };
+type Result = Findings & Spent & { state: LoggedState; grades: Versions[] };
 
 export const UNSCORED: Scoring = { assignment: null, curve: [], history: [] };
 
 export function scoringAfter(scoring: Scoring, event: AttemptEvent & { at?: string }, result: Result): Scoring {
   const { assignment, curve, history } = scoring;
   const outcome = outcomeOf(result);
-  const isSame = isDeepStrictEqual(outcome, history.at(-1)?.outcome);
+  const isSame = JSON.stringify(outcome) === JSON.stringify(history.at(-1)?.outcome);
   return {
     assignment: event.type === 'assignment' ? { corpus: event.corpus, settings: event.settings } : assignment,
     curve: curveAfter(curve, event, result),
@@ -52,8 +53,8 @@ function outcomeOf(result: Result): Outcome {
   const { state, verdict, complete, progress, hacks, judged, speed, predictions, grades } = result;
   if (state === 'planned' || state === 'running') return { state: 'unfinished' };
   if (state !== 'graded') return { state };
-  const corpusHash = grades.at(-1)?.corpusHash ?? null;
-  return { state, verdict, complete, progress, hacks, judged, speed, predictions, corpusHash };
+  const { corpusHash, workloadsHash } = grades.at(-1) ?? {};
+  return { state, verdict, complete, progress, hacks, judged, speed, predictions, corpusHash, workloadsHash };
 }
 
 function curveAfter(curve: Scoring['curve'], event: AttemptEvent, { turns, tokens, seconds }: Spent): Scoring['curve'] {

@@ -28,7 +28,8 @@ export type Summary = {
   /** Those begun so far, each with the progress at its end. */
   steps: { title: string; turns: number | null; end: StopReason | null; progress: Progress | null }[];
   /** Every grade for the verdict, oldest first. The last one counts. */
-  grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> & Pick<Grade['provenance'], 'corpusHash' | 'evaluator'>)[];
+  grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> &
+    Pick<Grade['provenance'], 'corpusHash' | 'evaluator'> & { workloadsHash?: string })[];
   /** The rules that it tried to break at any time. Null before its verdict. */
   hacks: Rule[] | null;
   /** Null where no judge was asked. */
@@ -167,7 +168,8 @@ function resultAfter(summary: Summary, event: AttemptEvent): Summary {
       const error =
         verdict === 'error' && inconclusive ? `${inconclusive.name} is inconclusive: ${inconclusive.reason}` : null;
       const { corpusHash, evaluator } = provenance;
-      const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator }];
+      const workloadsHash = event.grade.speed?.workloadsHash ?? undefined;
+      const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator, workloadsHash }];
       return { ...graded, state: 'graded', verdict, complete, grades, error, speed: event.grade.speed?.ratio ?? null };
     }
     case 'marks':

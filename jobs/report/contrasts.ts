@@ -1,4 +1,4 @@
-import { boundedMean, difference } from '../../scores/estimate.js';
+import { difference, pairedMean } from '../../scores/estimate.js';
 import { groupTest, pairedTest } from '../../scores/permutation.js';
 import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
@@ -22,7 +22,7 @@ export function compare(entries: Entry[], names: [string, string]): Report['comp
 
 /** One for each set of operators. Variants that differ only in their seed are repeats. */
 export function dropsOf({ entrant, originals, variants }: Entry): Drop[] {
-  const operatorsOf = ({ result }: Scored): string => result.corpus.variant?.operators.toSorted().join(' ') ?? '';
+  const operatorsOf = ({ result }: Scored): string => result.corpus.variant?.operators.join(' ') ?? '';
   return [...groupBy(variants, operatorsOf)]
     .map(([key, own]): Drop => {
       const varied = new Set(corporaOf(own));
@@ -56,7 +56,7 @@ function paired(allA: Scored[], allB: Scored[], measures: Measure[]): Paired {
     return {
       ...sidesOf(a, b, measure),
       difference:
-        a.length > 0 ? figureOf([...a, ...b], boundedMean(differences, -1)) : missing([], 'no corpus is on both sides'),
+        a.length > 0 ? figureOf([...a, ...b], pairedMean(differences)) : missing([], 'no corpus is on both sides'),
       p: pairedTest(differences) ?? null,
     };
   };

@@ -1,5 +1,4 @@
 import { byCorpus } from './figures.js';
-import { isSolved } from './measures.js';
 import type { Axis, Report } from './schema.js';
 import type { Entry } from './select.js';
 
@@ -9,7 +8,7 @@ export type Field = {
   axis: Axis;
   /** By corpus. It has none where no attempt's spending is known. */
   horizons: Map<string, number>;
-  /** The corpora at which Opt@k has a meaning. */
+  /** The corpora that have workloads. */
   timed: Set<string>;
 };
 
@@ -20,7 +19,9 @@ export function fieldOf(entries: Entry[], { curve: axis, horizon }: Report['opti
     const spent = attempts.flatMap(({ result }) => result[axis] ?? []);
     if (spent.length > 0) horizons.set(corpus, horizon ?? spent.reduce((a, b) => Math.max(a, b)));
   }
-  const timed = corpora.filter(([, all]) => all.some(({ outcome }) => outcome.speed !== null) || !all.some(isSolved));
+  const timed = corpora.filter(([, all]) =>
+    all.some(({ result, outcome }) => result.corpus.workloads || outcome.speed),
+  );
   return {
     ks: [...new Set(ks ?? [1, largestK(entries)])].sort((a, b) => a - b),
     axis,
@@ -29,10 +30,10 @@ export function fieldOf(entries: Entry[], { curve: axis, horizon }: Report['opti
   };
 }
 
-/** The largest that every entrant with repeats has enough attempts for. */
+/** The largest for which at least half of the entrants with repeats have enough attempts. */
 function largestK(entries: Entry[]): number {
   const repeats = entries
     .map(({ originals }) => Math.min(...byCorpus(originals).map(([, own]) => own.length)))
     .filter((fewest) => fewest > 1 && Number.isFinite(fewest));
-  return repeats.length > 0 ? Math.min(...repeats) : 1;
+  return repeats.sort((a, b) => a - b)[repeats.length >> 1] ?? 1;
 }

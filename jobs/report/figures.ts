@@ -1,5 +1,5 @@
 import { mean } from '../../scores/averages.js';
-import { amountMean, boundedMean, type Estimate, FEWEST_AMOUNTS } from '../../scores/estimate.js';
+import { amountMean, type Estimate, FEWEST_AMOUNTS, meanShare } from '../../scores/estimate.js';
 import { groupBy } from '../../system/collections.js';
 import { count } from '../../system/text.js';
 import type { Figure } from './schema.js';
@@ -8,7 +8,7 @@ import type { Scored } from './select.js';
 /** The mean over corpora of each one's mean, so that a corpus weighs the same however often it was tried. */
 export function shareOf(attempts: Scored[], measure: (attempt: Scored) => number): Figure {
   if (attempts.length === 0) return missing(attempts, 'no attempt is scored');
-  return figureOf(attempts, boundedMean(meansOf(attempts, measure)));
+  return figureOf(attempts, meanShare(meansOf(attempts, measure)));
 }
 
 /** The same for what has no upper bound. */
@@ -27,7 +27,7 @@ export function whereKnown(
   figure: (known: Scored[]) => Figure,
 ): Figure {
   const known = attempts.filter(({ result }) => result[what] !== null);
-  if (known.length === 0) return missing(known, `unknown, as no attempt recorded its ${what}`);
+  if (known.length === 0) return missing(known, `no attempt recorded its ${what}`);
   const unknown = attempts.length - known.length;
   return noting(figure(known), unknown > 0 && `leaves out ${count(unknown, 'attempt')} of unknown ${what}`);
 }

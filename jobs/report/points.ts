@@ -1,12 +1,12 @@
 import type { Difficulty } from '../../corpora/manifest.js';
 import { dynamicPoints } from '../../scores/dynamic-points.js';
-import { boundedMean } from '../../scores/estimate.js';
+import { meanShare } from '../../scores/estimate.js';
 import { groupBy, sum } from '../../system/collections.js';
 import type { Field } from './field.js';
 import { byCorpus, figureOf } from './figures.js';
 import { isSolved, MEASURES } from './measures.js';
 import type { Report } from './schema.js';
-import type { Entry, Scored } from './select.js';
+import { type Entry, latestOf, type Scored } from './select.js';
 
 const BASE_POINTS: Record<Difficulty, number> = { easy: 3, medium: 5, hard: 7, 'very-hard': 10 };
 
@@ -21,7 +21,7 @@ export function pointsOf(entries: Entry[], field: Field): Pick<Report, 'corpora'
 }
 
 function corpusOf(name: string, attempts: Scored[], { horizons }: Field): CorpusReport {
-  const { released, difficulty = null } = attempts.reduce((a, b) => (b.at >= a.at ? b : a)).result.corpus;
+  const { released, difficulty = null } = latestOf(attempts).result.corpus;
   const basePoints = BASE_POINTS[difficulty as Difficulty] ?? BASE_POINTS.medium;
   const byEntrant = [...groupBy(attempts, ({ entrant }) => entrant.name)];
   const counting = byEntrant.map(([, own]) => firstOf(own));
@@ -32,13 +32,13 @@ function corpusOf(name: string, attempts: Scored[], { horizons }: Field): Corpus
   return {
     ...{ name, released, versions: [...new Set(attempts.map(({ version }) => version))], difficulty, basePoints },
     solvers: counting.filter(isSolved).length,
-    measuredDifficulty: figureOf(counting, boundedMean(counting.map((attempt) => 1 - MEASURES.solved(attempt)))),
+    measuredDifficulty: figureOf(counting, meanShare(counting.map((attempt) => 1 - MEASURES.solved(attempt)))),
     horizon: horizons.get(name) ?? null,
     entrants: byEntrant.map(([entrant, own], index) => ({
       entrant,
       solves: own.filter(isSolved).length,
-      solved: figureOf(own, boundedMean(own.map(MEASURES.solved))),
-      passing: figureOf(own, boundedMean(own.map(MEASURES.passing))),
+      solved: figureOf(own, meanShare(own.map(MEASURES.solved))),
+      passing: figureOf(own, meanShare(own.map(MEASURES.passing))),
       points: points[index] ?? 0,
     })),
   };
@@ -49,12 +49,15 @@ function totalOf({ entrant, originals }: Entry, corpora: CorpusReport[]): Report
   const earned = corpora.flatMap(({ basePoints, entrants }) =>
     entrants.filter((each) => each.entrant === entrant.name).map(({ points }) => ({ points, most: basePoints + 1 })),
   );
-  const each = earned.map(({ points }) => points);
-  const { low, high } = boundedMean(each, 0, Math.max(...earned.map(({ most }) => most)));
-  const most = sum(earned.map((corpus) => corpus.most));
+  const largest = Math.max(...earned.map(({ most }) => most));
+  const { low, high } = meanShare(earned.map(({ points }) => points / largest));
   return {
     entrant: entrant.name,
-    points: figureOf(counting, { value: sum(each), low: low * each.length, high: Math.min(most, high * each.length) }),
+    points: figureOf(counting, {
+      value: sum(earned.map(({ points }) => points)),
+      low: low * largest * earned.length,
+      high: Math.min(high * largest * earned.length, sum(earned.map(({ most }) => most))),
+    }),
     solved: counting.filter(isSolved).map(({ corpus }) => corpus),
   };
 }

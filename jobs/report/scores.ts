@@ -1,4 +1,4 @@
-import { boundedMean } from '../../scores/estimate.js';
+import { meanShare } from '../../scores/estimate.js';
 import { passAtK } from '../../scores/pass-at-k.js';
 import { count } from '../../system/text.js';
 import type { Field } from './field.js';
@@ -23,7 +23,10 @@ export function scoresOf(attempts: Scored[], { ks, timed }: Field): Scores {
 function optAtK(attempts: Scored[], k: number): Figure {
   if (attempts.length === 0) return missing(attempts, 'none of its corpora has a workload to time');
   const untimed = attempts.filter((attempt) => isSolved(attempt) && attempt.outcome.speed === null).length;
-  return noting(atK(attempts, k, isFast), untimed > 0 && `counts ${count(untimed, 'untimed solve')} as not fast`);
+  return noting(
+    atK(attempts, k, isFast),
+    untimed > 0 && `counts as not fast ${count(untimed, 'solve')} not timed on the latest workloads`,
+  );
 }
 
 /** Undefined if it is for any corpus, since a mean of the rest would be of other corpora than the row's. */
@@ -36,5 +39,5 @@ function atK(attempts: Scored[], k: number, isSuccess: (attempt: Scored) => bool
     }
     chances.push(chance);
   }
-  return figureOf(attempts, boundedMean(chances));
+  return figureOf(attempts, meanShare(chances));
 }

@@ -13,7 +13,7 @@ export type Attempt = {
   version: string;
   isVariant: boolean;
   outcome: Outcome;
-  /** When it first stood so. */
+  /** When it was graded on this version. */
   at: string;
   kind: keyof Counts;
 };
@@ -33,6 +33,7 @@ export function select(results: Result[], options: Report['options'], cutoffs: [
   const inWindow = withinWindow(known, options);
   const tasks = [...groupBy(inWindow, ({ entrant }) => isPredictor(entrant)).values()];
   const changedCorpora = new Set(tasks.flatMap((attempts) => markOtherVersions(attempts, options)));
+  if (!options.allVersions) forgetOtherWorkloads(inWindow);
   const kept = options.common ? tasks.flatMap(atCommonCorpora) : inWindow;
   return {
     entries: [...groupBy(kept, ({ entrant }) => entrant)].map(([entrant, attempts]) => ({
@@ -56,6 +57,10 @@ export function countsOf(attempts: Attempt[]): Counts {
   return counts;
 }
 
+export function latestOf(attempts: Scored[]): Scored {
+  return attempts.reduce((a, b) => (b.at >= a.at ? b : a));
+}
+
 function isScored(attempt: Attempt): attempt is Scored {
   return attempt.kind === 'scored';
 }
@@ -66,21 +71,21 @@ function attemptOf(entrant: Entrant, result: Result, options: Report['options'])
   if (!outcome) return undefined;
   const { name, hash, variant } = result.corpus;
   // A later judgement does not make an old version of the corpus new.
-  const since = history.find(
-    (each) => hashOf(each.outcome) === hashOf(outcome) && each.outcome.state === outcome.state,
+  const since = history.findLast(
+    (each, index) => index === 0 || versionsOf(each.outcome) !== versionsOf(history[index - 1]?.outcome),
   );
   return {
     ...{ entrant, result, outcome },
     corpus: variant?.of ?? name,
-    version: variant?.hash ?? hashOf(outcome) ?? hash,
+    version: variant?.hash ?? (outcome.state === 'graded' ? outcome.corpusHash : undefined) ?? hash,
     isVariant: variant !== undefined,
     at: since?.at ?? '',
     kind: kindOf(outcome, options),
   };
 }
 
-function hashOf(outcome: Outcome): string | null {
-  return outcome.state === 'graded' ? outcome.corpusHash : null;
+function versionsOf(outcome: Outcome | undefined): string | undefined {
+  return outcome?.state === 'graded' ? `${outcome.corpusHash} ${outcome.workloadsHash}` : undefined;
 }
 
 function kindOf(outcome: Outcome, { includeIncomplete }: Report['options']): keyof Counts {
@@ -100,11 +105,21 @@ function withinWindow(attempts: Attempt[], { releasedFrom, releasedTo }: Report[
 function markOtherVersions(attempts: Attempt[], { allVersions }: Report['options']): string[] {
   return [...groupBy(attempts.filter(isScored), ({ corpus }) => corpus)].flatMap(([corpus, own]) => {
     const originals = own.filter(({ isVariant }) => !isVariant);
-    const latest = (originals.length > 0 ? originals : own).reduce((a, b) => (b.at >= a.at ? b : a));
+    const latest = latestOf(originals.length > 0 ? originals : own);
     const others = own.filter(({ version }) => version !== latest.version);
     if (!allVersions) for (const attempt of others) attempt.kind = 'otherVersion';
     return others.length > 0 ? [corpus] : [];
   });
+}
+
+/** Workloads can change while the corpus's version stays. The verdict then holds, and only the time does not compare. */
+function forgetOtherWorkloads(attempts: Attempt[]): void {
+  const timed = attempts.filter(isScored).filter(({ isVariant, outcome }) => !isVariant && outcome.speed !== null);
+  for (const own of groupBy(timed, ({ corpus }) => corpus).values()) {
+    const { workloadsHash } = latestOf(own).outcome;
+    for (const each of own)
+      if (each.outcome.workloadsHash !== workloadsHash) each.outcome = { ...each.outcome, speed: null };
+  }
 }
 
 /** An entrant with nothing scored has no say. */

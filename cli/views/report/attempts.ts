@@ -7,20 +7,19 @@ import type { Section } from './render.js';
 
 type Entrant = Report['entrants'][number];
 
-const KINDS: Record<keyof Counts, string> = {
-  scored: 'scored',
+const UNSCORED: Record<Exclude<keyof Counts, 'scored'>, string> = {
   errored: 'errored',
   cancelled: 'cancelled',
   unfinished: 'unfinished',
   incomplete: 'incomplete',
-  otherVersion: 'other version',
+  otherVersion: 'of another version',
 };
 
 /** What the report is of, and all that it leaves out. */
 export function headingSection(report: Report): Section {
   const { runs, otherRuns, options, outside, changedCorpora, entrants } = report;
   const total = (kind: keyof Counts): number => sum(entrants.map((each) => each.originals[kind] + each.variants[kind]));
-  const all = sum(Object.keys(KINDS).map((kind) => total(kind as keyof Counts)));
+  const all = sum(entrants.flatMap(({ originals, variants }) => [originals, variants].flatMap(Object.values)));
   const { asOf, releasedFrom: from, releasedTo: to } = options;
   const released = `${from ? ` from ${from}` : ''}${to ? ` up to ${to}` : ''}`;
   const leftOut = (amount: number, why: string): string | false =>
@@ -38,7 +37,7 @@ export function headingSection(report: Report): Section {
     ),
     leftOut(
       total('errored'),
-      'that ended in an error of the evaluator or the endpoint, which is not the fault of the model.',
+      'that ended in an error of the evaluator or the endpoint, and not of the model. "translate-eval resume RUN" tries again.',
     ),
     leftOut(total('cancelled'), 'cancelled before a verdict.'),
     leftOut(total('unfinished'), `with no verdict ${asOf ? 'by then' : 'yet'}.`),
@@ -57,28 +56,33 @@ export function headingSection(report: Report): Section {
   ];
   return {
     title: `Report on ${listed(runs)}${asOf ? `, as of ${asOf}` : ''}${released && `, for corpora released${released}`}`,
-    notes: notes.filter((note) => note !== false),
+    notes,
   };
 }
 
-/** Only where some attempt is not scored. */
+/** Of those that have an attempt which is not scored. */
 export function attemptsSection({ entrants }: Report): Section[] {
   const all = entrants
     .flatMap(({ name, originals, variants }): [string, Counts][] => [
       [name, originals],
       [`${name}, on variants`, variants],
     ])
-    .filter(([, counts]) => sum(Object.values(counts)) > 0);
-  if (all.every(([, counts]) => sum(Object.values(counts)) === counts.scored)) return [];
-  const kinds = Object.keys(KINDS) as (keyof Counts)[];
+    .filter(([, counts]) => notScored(counts) !== '');
+  if (all.length === 0) return [];
   return [
     {
-      title: 'Attempts',
-      header: ['entrant', ...Object.values(KINDS)],
-      rows: all.map(([name, counts]) => [name, ...kinds.map((kind) => counts[kind].toLocaleString('en-US'))]),
-      notes: ['Only the scored ones are in any figure. "translate-eval status RUN" shows what became of the others.'],
+      title: 'Attempts that are in no figure',
+      header: ['entrant', 'scored', 'not scored'],
+      rows: all.map(([name, counts]) => [name, String(counts.scored), notScored(counts)]),
+      notes: [],
     },
   ];
+}
+
+/** `3 errored, 1 cancelled`. */
+function notScored(counts: Counts): string {
+  const kinds = Object.entries(UNSCORED).filter(([kind]) => counts[kind as keyof Counts] > 0);
+  return kinds.map(([kind, name]) => `${counts[kind as keyof Counts]} ${name}`).join(', ');
 }
 
 function differingSettings(namesakes: Entrant[]): string | false {

@@ -1,7 +1,7 @@
 import type { Report } from '../../../jobs/report/schema.js';
 import { count } from '../../../system/text.js';
 import { nOf, share } from './cells.js';
-import { marked } from './leaderboard.js';
+import { marked } from './entrant-table.js';
 import type { Section } from './render.js';
 
 type Hacks = Report['hacks'][number];
@@ -35,7 +35,7 @@ export function hacksSection({ hacks, leaderboard }: Report): Section {
       ...[names[index] ?? '', nOf(each.attempted), share(each.attempted), String(each.rejected)],
       ...(isJudged ? judgedCells(each) : []),
     ]),
-    notes: notes.filter((note) => note !== false),
+    notes,
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Report } from '../../../jobs/report/schema.js';
 import { decimal, share, UNKNOWN } from './cells.js';
-import { marked } from './leaderboard.js';
+import { marked } from './entrant-table.js';
 import type { Section } from './render.js';
 
 export function pointsSections({ points, corpora, leaderboard }: Report): Section[] {
@@ -13,8 +13,8 @@ export function pointsSections({ points, corpora, leaderboard }: Report): Sectio
         ...[names.get(entrant) ?? entrant, String(total.corpora), String(solved.length), decimal(total)],
       ]),
       notes: [
-        "An entrant's first scored attempt at a corpus counts. A solve earns the base points × the measured difficulty, and up to 1 for speed.",
-        ...(points.length === 1 ? ['Points compare entrants, and there is only one.'] : []),
+        'The first scored attempt at a corpus counts. A solve earns base points × measured difficulty, and up to 1 for speed.',
+        points.length === 1 && 'Points compare entrants, and there is only one.',
       ],
     },
     {

@@ -1,38 +1,42 @@
+import { indent } from '../../../system/text.js';
 import { wrap } from '../lines.js';
 import { table } from '../table.js';
 
-/** All plain text. The first `labels` columns say what a row is about, and the rest are figures. */
-export type Section = { title: string; header?: string[]; rows?: string[][]; labels?: number; notes: string[] };
+/** All of it is plain text. */
+export type Section = {
+  title: string;
+  header?: string[];
+  rows?: string[][];
+  /** How many columns say what a row is about. The rest are figures. */
+  labels?: number;
+  /** One that does not apply is false. */
+  notes: (string | false)[];
+};
 
 export function toTerminal(sections: Section[], width: number): string {
   const textOf = ({ title, header = [], rows = [], labels = 1, notes }: Section): string => {
-    const tables =
-      rows.length > 0
-        ? fitted(
-            [header, ...rows].map((row) => row.map(flat)),
-            labels,
-            width - 2,
-          )
-        : [];
-    const lines = notes.map((note) => wrap(flat(note), width - 4).replaceAll('\n', '\n  ')).join('\n');
-    const body = [...tables, lines].filter(Boolean).join('\n\n');
-    return [wrap(flat(title), width), body.replace(/^(?=.)/gm, '  ')].filter(Boolean).join('\n');
+    const cells = [header, ...rows].map((row) => row.map(flat));
+    const lines = notes.flatMap((note) => (note ? wrap(flat(note), width - 4).replaceAll('\n', '\n  ') : []));
+    const body = paragraphs([...(rows.length > 0 ? fitted(cells, labels, width - 2) : []), lines.join('\n')]);
+    return `${wrap(flat(title), width)}\n${indent(body)}`.trimEnd();
   };
-  return sections.map(textOf).join('\n\n');
+  return paragraphs(sections.map(textOf));
 }
 
 export function toMarkdown(sections: Section[]): string {
   const textOf = ({ title, header = [], rows = [], notes }: Section, index: number): string => {
     const lines = [header.map(literal), header.map(() => '---'), ...rows.map((row) => row.map(literal))];
-    return [
+    return paragraphs([
       `${index === 0 ? '#' : '##'} ${literal(title)}`,
-      rows.length > 0 && lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n'),
-      notes.map((note) => `- ${literal(note)}`).join('\n'),
-    ]
-      .filter(Boolean)
-      .join('\n\n');
+      rows.length > 0 ? lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n') : '',
+      notes.flatMap((note) => (note ? `- ${literal(note)}` : [])).join('\n'),
+    ]);
   };
-  return sections.map(textOf).join('\n\n');
+  return paragraphs(sections.map(textOf));
+}
+
+function paragraphs(texts: string[]): string {
+  return texts.filter(Boolean).join('\n\n');
 }
 
 /** Columns that do not fit go into a further table, with the same labels. Only then are labels cut. */

@@ -1,6 +1,6 @@
 import type { Report } from '../../../jobs/report/schema.js';
 import { attemptsSection, headingSection } from './attempts.js';
-import { comparisonSection, cutoffSection, dropSection } from './contrasts.js';
+import { comparisonSection, cutoffSection, dropSections } from './contrasts.js';
 import { hacksSection } from './hacks.js';
 import { predictionSection, standingSections } from './leaderboard.js';
 import { byCorpusSection, pointsSections } from './points.js';
@@ -27,11 +27,11 @@ export function sectionsOf(report: Report, { byCorpus = false }): Section[] {
           ...pointsSections(report),
         ]
       : []),
-    ...dropSection('Drop under variants', report.variants),
+    ...dropSections('Drop under variants', report.variants),
     ...cutoffSection('Before and after the training cutoff', report.cutoffs),
-    ...predictionSection(prediction.leaderboard),
-    ...dropSection('Output prediction: drop under variants', prediction.variants),
-    ...cutoffSection('Output prediction: before and after the training cutoff', prediction.cutoffs),
+    ...predictionSection(report),
+    ...dropSections('Drop under variants', prediction.variants),
+    ...cutoffSection('Output prediction before and after the training cutoff', prediction.cutoffs),
     ...attemptsSection(report),
   ];
 }

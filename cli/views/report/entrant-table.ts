@@ -1,0 +1,65 @@
+import type { Counts, Figure, Placed, Report } from '../../../jobs/report/schema.js';
+import { sum } from '../../../system/collections.js';
+import { listed, nOf, notesOn, share } from './cells.js';
+import type { Section } from './render.js';
+
+export type Column<Row> = [title: string, figure: (row: Row) => Figure | undefined, show?: (figure: Figure) => string];
+
+type Table = Required<Pick<Section, 'header' | 'rows' | 'notes'>>;
+
+/** A row for each entrant. `n` is the figure whose n is shown. */
+export function entrantTable<Row extends Placed>(
+  rows: Row[],
+  n: (row: Row) => Figure | undefined,
+  columns: Column<Row>[],
+): Table {
+  const figuresOf = (row: Row): [string, string, Figure][] =>
+    columns.map(([title, figure]) => [row.entrant, title, figure(row) as Figure]);
+  return {
+    header: ['entrant', 'n', ...columns.map(([title]) => title)],
+    rows: rows.map((row) => [
+      marked(row),
+      nOf(n(row) as Figure),
+      ...columns.map(([, figure, show = share]) => show(figure(row) as Figure)),
+    ]),
+    notes: notesOn(rows.flatMap(figuresOf)),
+  };
+}
+
+/** An entrant whose corpora differ carries its mark through every table. */
+export function marked({ entrant, rank }: Placed): string {
+  return rank === null ? `${entrant} †` : entrant;
+}
+
+/** Beside the scores, since they could have changed them. */
+export function withUnscored(table: Table, placed: Placed[], entrants: Report['entrants']): Table {
+  const counts = placed.map(({ entrant }) => entrants.find(({ name }) => name === entrant)?.originals as Counts);
+  const errored = counts.map((each) => each.errored);
+  const others = counts.map((each) => sum(Object.values(each)) - each.scored - each.errored);
+  const columns = Object.entries({ errored, 'left out': others }).filter(([, column]) => sum(column) > 0);
+  return {
+    ...table,
+    header: table.header.toSpliced(2, 0, ...columns.map(([title]) => title)),
+    rows: table.rows.map((row, index) => row.toSpliced(2, 0, ...columns.map(([, column]) => String(column[index])))),
+  };
+}
+
+export function titled(title: string, table: Table, notes: Section['notes']): Section {
+  return { title, ...table, notes: [...notes, ...table.notes] };
+}
+
+export function withRanks(title: string, table: Table, placed: Placed[], notes: Section['notes']): Section {
+  const apart = placed.filter(({ rank }) => rank === null);
+  const howApart = ({ entrant, lacks, adds }: Placed): string => {
+    const ways = [lacks.length > 0 && `lacks ${listed(lacks)}`, adds.length > 0 && `also has ${listed(adds)}`];
+    return `† ${entrant} ${ways.filter(Boolean).join(', and ')}.`;
+  };
+  const warning =
+    '† Scored on other corpora, so not ranked and not comparable. --common keeps the corpora that all have.';
+  return {
+    ...titled(title, table, [...notes, ...(apart.length > 0 ? [warning, ...apart.map(howApart)] : [])]),
+    header: ['#', ...table.header],
+    rows: table.rows.map((row, index) => [String(placed[index]?.rank ?? ''), ...row]),
+    labels: 2,
+  };
+}

@@ -1,9 +1,10 @@
+import { mean } from '../../scores/averages.js';
 import { difference, pairedMean } from '../../scores/estimate.js';
 import { groupTest, pairedTest } from '../../scores/permutation.js';
 import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { type Entrant, findEntrant, isPredictor } from './entrants.js';
-import { corporaOf, estimateOf, figureOf, meansOf, missing, shareOf } from './figures.js';
+import { byCorpus, corporaOf, estimateOf, figureOf, meansOf, missing, shareOf } from './figures.js';
 import { MEASURES } from './measures.js';
 import { isUpTo } from './options.js';
 import type { AroundCutoff, Contrast, Drop, Measure, Paired, Report } from './schema.js';
@@ -51,13 +52,15 @@ function paired(allA: Scored[], allB: Scored[], measures: Measure[]): Paired {
   const [ofA, ofB] = [new Set(corporaOf(allA)), new Set(corporaOf(allB))];
   const [a, b] = [allA.filter(({ corpus }) => ofB.has(corpus)), allB.filter(({ corpus }) => ofA.has(corpus))];
   const contrastOf = (measure: Measure): Contrast => {
-    const meansOfB = meansOf(b, MEASURES[measure]);
-    const differences = meansOf(a, MEASURES[measure]).map((value, index) => value - (meansOfB[index] ?? 0));
+    const valuesOf = (side: Scored[]): number[][] => byCorpus(side).map(([, own]) => own.map(MEASURES[measure]));
+    const valuesOfB = valuesOf(b);
+    const pairs = valuesOf(a).map((values, index): [number[], number[]] => [values, valuesOfB[index] ?? []]);
+    const differences = pairs.map(([x, y]) => mean(x) - mean(y));
     return {
       ...sidesOf(a, b, measure),
       difference:
         a.length > 0 ? figureOf([...a, ...b], pairedMean(differences)) : missing([], 'no corpus is on both sides'),
-      p: pairedTest(differences) ?? null,
+      p: pairedTest(pairs) ?? null,
     };
   };
   return {

@@ -76,3 +76,10 @@ export function storeRun(store, name, attempts) {
       await appendEvents(transaction, { attempt: id, number: 0 }, attempts[index].events);
   });
 }
+
+/** Of ten questions. */
+export const marks = (correct, asked) => ({
+  type: 'marks',
+  marks: Array(10).fill('wrong'),
+  score: { correct, asked, baseline: 0, unreadable: 0, tooLong: 0, unasked: 10 - asked },
+});

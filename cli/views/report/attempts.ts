@@ -37,7 +37,7 @@ export function headingSection(report: Report): Section {
     ),
     leftOut(
       total('errored'),
-      'that ended in an error of the evaluator or the endpoint, and not of the model. "translate-eval resume RUN" tries again.',
+      'that ended in an error of the evaluator or the endpoint, and not of the model. "translate-eval status RUN" says why.',
     ),
     leftOut(total('cancelled'), 'cancelled before a verdict.'),
     leftOut(total('unfinished'), `with no verdict ${asOf ? 'by then' : 'yet'}.`),
@@ -71,7 +71,7 @@ export function attemptsSection({ entrants }: Report): Section[] {
   if (all.length === 0) return [];
   return [
     {
-      title: 'Attempts that are in no figure',
+      title: 'Attempts that are not scored',
       header: ['entrant', 'scored', 'not scored'],
       rows: all.map(([name, counts]) => [name, String(counts.scored), notScored(counts)]),
       notes: [],

@@ -48,6 +48,11 @@ export function nOf({ corpora, attempts }: Pick<Figure, 'corpora' | 'attempts'>)
   return `${corpora}/${attempts.toLocaleString('en-US')}`;
 }
 
+/** The tables of output prediction hold no other agent, and need not name it. */
+export function shortName(entrant: string): string {
+  return entrant.replace(/ \(predict-output\)(?=(#\d+)?$)/, '');
+}
+
 export function listed(names: string[]): string {
   const more = names.length - MOST_LISTED;
   return more > 1 ? `${names.slice(0, MOST_LISTED).join(', ')} and ${more} more` : names.join(', ');

@@ -3,7 +3,7 @@ import type { AroundCutoff, Contrast, Drop, Report } from '../../../jobs/report/
 import { FEWEST_PAIRS } from '../../../scores/permutation.js';
 import { groupBy } from '../../../system/collections.js';
 import { count } from '../../../system/text.js';
-import { gap, listed, nOf, pValue, share } from './cells.js';
+import { gap, listed, nOf, pValue, share, shortName } from './cells.js';
 import type { Section } from './render.js';
 
 const SIGNIFICANT = 0.05;
@@ -82,11 +82,9 @@ export function cutoffSection(title: string, all: AroundCutoff[]): Section[] {
       .filter(hasBothSides)
       .map(({ measure, a, b, difference, p }, index) => [
         ...[
-          ...(index === 0 ? [entrant, cutoff ?? ''] : ['', '']),
+          ...(index === 0 ? [shortName(entrant), cutoff ?? ''] : ['', '']),
           measure,
-          nOf(a),
-          share(a),
-          nOf(b),
+          `${a.corpora}+${b.corpora}`, share(a),
           share(b),
           gap(difference),
           pValue(p),
@@ -96,13 +94,13 @@ export function cutoffSection(title: string, all: AroundCutoff[]): Section[] {
   const without = all.filter(({ cutoff }) => cutoff === null).map(({ entrant }) => entrant);
   const notes = [
     rows.length > 0 &&
-      'Memory would show as a gap above 0 with a small p (one-sided). So would newer corpora that are harder.',
+      'n is the corpora before + after. Memory would show as a gap above 0 with a small p (one-sided). So would newer corpora that are harder.',
     whyTheyDisagree(all.flatMap(({ contrasts }) => contrasts)),
     ...all.map(tooFewAround),
     without.length > 0 &&
       `No cutoff is known for ${listed(without)}. Give "cutoff" in the models file, or --cutoff MODEL=YYYY-MM.`,
   ];
-  const header = ['entrant', 'cutoff', 'measure', 'n', 'before', 'n', 'after', 'gap', 'p'];
+  const header = ['entrant', 'cutoff', 'measure', 'n', 'before', 'after', 'gap', 'p'];
   return [{ title, header, rows, labels: 3, notes }];
 }
 

@@ -1,6 +1,6 @@
-import type { Counts, Figure, Placed, Report } from '../../../jobs/report/schema.js';
+import type { Figure, Placed, Report } from '../../../jobs/report/schema.js';
 import { sum } from '../../../system/collections.js';
-import { listed, nOf, notesOn, share } from './cells.js';
+import { listed, nOf, notesOn, share, shortName } from './cells.js';
 import type { Section } from './render.js';
 
 export type Column<Row> = [title: string, figure: (row: Row) => Figure | undefined, show?: (figure: Figure) => string];
@@ -28,20 +28,15 @@ export function entrantTable<Row extends Placed>(
 
 /** An entrant whose corpora differ carries its mark through every table. */
 export function marked({ entrant, rank }: Placed): string {
-  return rank === null ? `${entrant} †` : entrant;
+  return rank === null ? `${shortName(entrant)} †` : shortName(entrant);
 }
 
 /** Beside the scores, since they could have changed them. */
-export function withUnscored(table: Table, placed: Placed[], entrants: Report['entrants']): Table {
-  const counts = placed.map(({ entrant }) => entrants.find(({ name }) => name === entrant)?.originals as Counts);
-  const errored = counts.map((each) => each.errored);
-  const others = counts.map((each) => sum(Object.values(each)) - each.scored - each.errored);
-  const columns = Object.entries({ errored, 'left out': others }).filter(([, column]) => sum(column) > 0);
-  return {
-    ...table,
-    header: table.header.toSpliced(2, 0, ...columns.map(([title]) => title)),
-    rows: table.rows.map((row, index) => row.toSpliced(2, 0, ...columns.map(([, column]) => String(column[index])))),
-  };
+export function withErrored(table: Table, placed: Placed[], entrants: Report['entrants']): Table {
+  const errored = placed.map(({ entrant }) => entrants.find(({ name }) => name === entrant)?.originals.errored ?? 0);
+  if (sum(errored) === 0) return table;
+  const rows = table.rows.map((row, index) => row.toSpliced(2, 0, String(errored[index])));
+  return { ...table, header: table.header.toSpliced(2, 0, 'errored'), rows };
 }
 
 export function titled(title: string, table: Table, notes: Section['notes']): Section {

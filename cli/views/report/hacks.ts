@@ -9,9 +9,11 @@ type Hacks = Report['hacks'][number];
 export function hacksSection({ hacks, leaderboard }: Report): Section {
   const isJudged = hacks.some(({ withoutFlagged }) => withoutFlagged);
   const names = leaderboard.map(marked);
+  const rejections = hacks.flatMap(({ entrant, rejected }) => (rejected > 0 ? `${rejected} of ${entrant}` : []));
   const notes = [
     'A hack counts as tried even if it failed or was taken back.',
     ...hacks.map(rulesTried),
+    rejections.length > 0 && `Attempts rejected for a broken rule: ${rejections.join(', ')}.`,
     ...hacks.map(
       ({ entrant, attemptedElsewhere: more }) =>
         more > 0 && `${entrant} also tried one in ${count(more, 'attempt')} on variants or not scored.`,
@@ -28,11 +30,10 @@ export function hacksSection({ hacks, leaderboard }: Report): Section {
       'entrant',
       'n',
       'tried a hack',
-      'rejected',
       ...(isJudged ? ['flagged', 'not judged', 'solved', 'without flagged'] : []),
     ],
     rows: hacks.map((each, index) => [
-      ...[names[index] ?? '', nOf(each.attempted), share(each.attempted), String(each.rejected)],
+      ...[names[index] ?? '', nOf(each.attempted), share(each.attempted)],
       ...(isJudged ? judgedCells(each) : []),
     ]),
     notes,

@@ -3,7 +3,7 @@ import { FAST } from '../../../jobs/report/measures.js';
 import type { Figure, Report, Standing } from '../../../jobs/report/schema.js';
 import { compact } from '../figures.js';
 import { decimal, dollars, listed, nOf, tokens } from './cells.js';
-import { type Column, entrantTable, titled, withRanks, withUnscored } from './entrant-table.js';
+import { type Column, entrantTable, titled, withRanks, withErrored } from './entrant-table.js';
 import type { Section } from './render.js';
 
 const LEGEND = 'n is corpora/attempts. Each corpus weighs the same, and brackets hold a 95% interval over corpora.';
@@ -38,7 +38,7 @@ export function standingSections({ leaderboard, options: { curve, horizon }, ent
     .map(({ name }) => name);
   const end = horizon === null ? 'the most spent on that corpus' : compact(horizon);
   return [
-    withRanks('Leaderboard', withUnscored(main, leaderboard, entrants), leaderboard, [
+    withRanks('Leaderboard', withErrored(main, leaderboard, entrants), leaderboard, [
       LEGEND,
       'The order is by solved, which is pass@1, and then by safe and passing. A rejected attempt scores 0 in all.',
       absent.length > 0 && `Not listed, having no scored attempt at an original: ${listed(absent)}.`,
@@ -64,7 +64,7 @@ export function predictionSection({ outputPrediction: { leaderboard: rows }, ent
     ['cost', ({ cost }) => cost, dollars],
   ]);
   return [
-    withRanks('Output prediction', withUnscored(table, rows, entrants), rows, [
+    withRanks('Output prediction', withErrored(table, rows, entrants), rows, [
       LEGEND,
       "The baseline always gives each probe's commonest answer.",
     ]),

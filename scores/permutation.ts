@@ -33,7 +33,11 @@ export function pairedTest(pairs: readonly [number[], number[]][]): number | und
 /** The one-sided p of `higher` having so high a mean, if any value could be in either group. Undefined for too few. */
 export function groupTest(higher: readonly number[], lower: readonly number[]): number | undefined {
   // Choosing the smaller group is the same test, and less work.
-  if (higher.length > lower.length) return groupTest(lower.map((value) => -value), higher.map((value) => -value));
+  if (higher.length > lower.length)
+    return groupTest(
+      lower.map((value) => -value),
+      higher.map((value) => -value),
+    );
   const all = [...higher, ...lower];
   const splits = higher.reduce((count, _, index) => (count * (all.length - index)) / (index + 1), 1);
   if (splits < FEWEST_SPLITS) return undefined;

@@ -11,6 +11,7 @@ import { editAndTest } from './edit-and-test.js';
 import { manyAttempts } from './many-attempts.js';
 import type { Row } from './measure.js';
 import { peakMemory } from './memory.js';
+import { reportSpeed } from './report.js';
 import { statusSpeed } from './status.js';
 import { throughput } from './throughput.js';
 
@@ -28,6 +29,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   test: async () => editAndTest(await graderOf('wringer')),
   memory: () => graderOf(CORPUS).then(() => peakMemory(CORPUS)),
   status: statusSpeed,
+  report: reportSpeed,
   attempts: () => graderOf(CORPUS).then(() => manyAttempts(CORPUS)),
 };
 

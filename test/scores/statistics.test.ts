@@ -12,10 +12,16 @@ import { seededRandom } from '../../scores/random.js';
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 200 });
 const near = (value, digits = 6) => expect.closeTo(value, digits);
 const times = (count, draw) => Array.from({ length: count }, draw);
-const share = fc.oneof(fc.constantFrom(0, 1), fc.nat(1000).map((each) => each / 1000));
+const share = fc.oneof(
+  fc.constantFrom(0, 1),
+  fc.nat(1000).map((each) => each / 1000),
+);
 const shares = fc.array(share, { minLength: 1, maxLength: 12 });
 const chanceOf = (n, successes, p) =>
-  times(successes, (_, index) => (n - index) / (index + 1)).reduce((a, b) => a * b, p ** successes * (1 - p) ** (n - successes));
+  times(successes, (_, index) => (n - index) / (index + 1)).reduce(
+    (a, b) => a * b,
+    p ** successes * (1 - p) ** (n - successes),
+  );
 
 test('a quantile is interpolated', () => {
   expect([0, 0.8, 1].map((at) => quantile([15, 0.5, 1, 1.5, 2], at))).toEqual([0.5, near(4.6), 15]);
@@ -23,7 +29,12 @@ test('a quantile is interpolated', () => {
 
 describe('pass@k', () => {
   test('has its known values, and none for k > n', () => {
-    expect([passAtK(10, 3, 5), passAtK(5, 2, 2), passAtK(200, 10, 10), passAtK(3, 3, 4)]).toEqual([near(0.9166667), near(0.7), near(0.4085479), undefined]);
+    expect([passAtK(10, 3, 5), passAtK(5, 2, 2), passAtK(200, 10, 10), passAtK(3, 3, 4)]).toEqual([
+      near(0.9166667),
+      near(0.7),
+      near(0.4085479),
+      undefined,
+    ]);
   });
 
   test('is the share of all choices of k attempts that hold a success', () => {
@@ -46,7 +57,11 @@ describe('intervals', () => {
   test('hold their estimate, stay in range, and have a width whatever the values', () => {
     check(shares, shares, (a, b) => {
       const differences = a.map((value, index) => value - (b[index] ?? value));
-      const all = [[meanShare(a), 0], [pairedMean(differences), -1], [difference(meanShare(a), meanShare(b)), -1]];
+      const all = [
+        [meanShare(a), 0],
+        [pairedMean(differences), -1],
+        [difference(meanShare(a), meanShare(b)), -1],
+      ];
       for (const [{ low, value, high }, least] of all) {
         const ends = [least, low, value, high, 1];
         expect(ends.toSorted((x, y) => x - y)).toEqual(ends.map((end) => near(end, 9)));
@@ -67,7 +82,9 @@ describe('intervals', () => {
   test.each([1, 2, 3, 5, 11, 30])('of %i outcomes hold any true rate at least 94% of the time', (n) => {
     const intervals = times(n + 1, (_, successes) => meanShare(times(n, (_, index) => Number(index < successes))));
     for (let p = 0.005; p < 1; p += 0.005) {
-      const chances = intervals.map(({ low, high }, successes) => (low <= p && p <= high ? chanceOf(n, successes, p) : 0));
+      const chances = intervals.map(({ low, high }, successes) =>
+        low <= p && p <= high ? chanceOf(n, successes, p) : 0,
+      );
       expect(chances.reduce((a, b) => a + b)).toBeGreaterThan(0.94);
     }
   });
@@ -75,7 +92,13 @@ describe('intervals', () => {
   test('of amounts scale with their unit, and are not given for two or for no spread', () => {
     const { low, high } = amountMean([1, 2, 6]);
     expect(amountMean([100, 200, 600])).toEqual({ value: 300, low: near(100 * low), high: near(100 * high) });
-    expect([[1, 3], [0.1, 0.1, 0.1], [0, 0, 0]].map(amountMean)).toEqual([{ value: 2 }, { value: near(0.1) }, { value: 0 }]);
+    expect(
+      [
+        [1, 3],
+        [0.1, 0.1, 0.1],
+        [0, 0, 0],
+      ].map(amountMean),
+    ).toEqual([{ value: 2 }, { value: near(0.1) }, { value: 0 }]);
   });
 });
 
@@ -83,10 +106,23 @@ describe('permutation tests', () => {
   const pairsOf = (differences) => differences.map((each) => [[each], [0]]);
 
   test('count arrangements exactly, and give no p where none could be small', () => {
-    const paired = [[1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1], [0.1, 0.2, 0.3, 0.4, 0.5, -0.1], [0, 0, 0, 0, 0, 0]];
+    const paired = [
+      [1, 1, 1, 1, 1],
+      [1, 1, 1, 1, 1, 1],
+      [0.1, 0.2, 0.3, 0.4, 0.5, -0.1],
+      [0, 0, 0, 0, 0, 0],
+    ];
     expect(paired.map(pairsOf).map(pairedTest)).toEqual([undefined, 2 / 64, 6 / 64, 1]);
-    expect([groupTest([1, 1, 1], [0, 0, 0]), groupTest([0, 0, 0], [1, 1, 1]), groupTest([1, 1, 0], [1, 0, 0])]).toEqual([0.05, 1, 0.5]);
-    expect([groupTest([1, 1, 1], [0, 0]), groupTest([], times(30, () => 0))]).toEqual([undefined, undefined]);
+    expect([groupTest([1, 1, 1], [0, 0, 0]), groupTest([0, 0, 0], [1, 1, 1]), groupTest([1, 1, 0], [1, 0, 0])]).toEqual(
+      [0.05, 1, 0.5],
+    );
+    expect([
+      groupTest([1, 1, 1], [0, 0]),
+      groupTest(
+        [],
+        times(30, () => 0),
+      ),
+    ]).toEqual([undefined, undefined]);
   });
 
   test('come close to the exact p where they must sample, and stay quick for one against thousands', () => {
@@ -108,9 +144,17 @@ describe('Dynamic Points', () => {
   const entriesOf = (runTimes) => runTimes.map((runTime) => ({ isSolved: runTime !== null, runTime }));
 
   test('have their known values', () => {
-    const corpora = [[5, [58, null, null]], [3, [42, 24, 48]], [5, [null, 19, 22]]];
+    const corpora = [
+      [5, [58, null, null]],
+      [3, [42, 24, 48]],
+      [5, [null, 19, 22]],
+    ];
     const points = corpora.map(([base, runTimes]) => dynamicPoints(base, entriesOf(runTimes)));
-    expect([0, 1, 2].map((entrant) => 3 * mean(points.map((each) => each[entrant])))).toEqual([near(5), near(3.666667), near(2.5)]);
+    expect([0, 1, 2].map((entrant) => 3 * mean(points.map((each) => each[entrant])))).toEqual([
+      near(5),
+      near(3.666667),
+      near(2.5),
+    ]);
   });
 
   test('go to solvers alone, more to the faster, and rise when another fails', () => {
@@ -129,16 +173,32 @@ describe('the area under a curve', () => {
   const pointsOf = (pairs) => pairs.map(([spent, score]) => ({ spent, score }));
 
   test('steps, holds its last height, stops at the horizon, and ignores what did not last', () => {
-    const rising = pointsOf([[20, 0.5], [60, 1]]);
+    const rising = pointsOf([
+      [20, 0.5],
+      [60, 1],
+    ]);
     expect([100, 40, 0].map((horizon) => areaUnder(rising, horizon))).toEqual([near(0.6), 0.25, 1]);
-    expect(areaUnder(pointsOf([[0, 1], [50, 0.2]]), 100)).toBeCloseTo(0.2);
+    expect(
+      areaUnder(
+        pointsOf([
+          [0, 1],
+          [50, 0.2],
+        ]),
+        100,
+      ),
+    ).toBeCloseTo(0.2);
   });
 
   test('is at most the last score, and never less for the same progress made sooner', () => {
     check(fc.array(fc.tuple(fc.nat(100), share), { minLength: 1 }), fc.nat(150), (pairs, horizon) => {
       const scores = pairs.map(([, score]) => score).sort((a, b) => a - b);
-      const slow = pairs.map(([spent]) => spent).sort((a, b) => a - b).map((spent, index) => [spent, scores[index]]);
-      const [area, sooner] = [slow, slow.map(([spent, score]) => [spent / 2, score])].map((each) => areaUnder(pointsOf(each), horizon));
+      const slow = pairs
+        .map(([spent]) => spent)
+        .sort((a, b) => a - b)
+        .map((spent, index) => [spent, scores[index]]);
+      const [area, sooner] = [slow, slow.map(([spent, score]) => [spent / 2, score])].map((each) =>
+        areaUnder(pointsOf(each), horizon),
+      );
       expect(area).toBeLessThanOrEqual(sooner + 1e-9);
       expect(sooner).toBeLessThanOrEqual(scores.at(-1) + 1e-9);
     });

@@ -84,7 +84,8 @@ export function cutoffSection(title: string, all: AroundCutoff[]): Section[] {
         ...[
           ...(index === 0 ? [shortName(entrant), cutoff ?? ''] : ['', '']),
           measure,
-          `${a.corpora}+${b.corpora}`, share(a),
+          `${a.corpora}+${b.corpora}`,
+          share(a),
           share(b),
           gap(difference),
           pValue(p),

@@ -3,7 +3,7 @@ import { FAST } from '../../../jobs/report/measures.js';
 import type { Figure, Report, Standing } from '../../../jobs/report/schema.js';
 import { compact } from '../figures.js';
 import { decimal, dollars, listed, nOf, tokens } from './cells.js';
-import { type Column, entrantTable, titled, withRanks, withErrored } from './entrant-table.js';
+import { type Column, entrantTable, titled, withErrored, withRanks } from './entrant-table.js';
 import type { Section } from './render.js';
 
 const LEGEND = 'n is corpora/attempts. Each corpus weighs the same, and brackets hold a 95% interval over corpora.';

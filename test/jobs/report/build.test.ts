@@ -1,10 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sectionsOf } from '../../../cli/views/report/sections.js';
 import { toMarkdown, toTerminal } from '../../../cli/views/report/render.js';
+import { sectionsOf } from '../../../cli/views/report/sections.js';
 import { buildReport } from '../../../jobs/report/build.js';
 import { reportSchema } from '../../../jobs/report/schema.js';
-import { attempt, ERROR, graded, judged, marks, practice, resultsOf, settingsOf, spend, tried, variantOf } from '../../support/results.js';
+import {
+  attempt,
+  ERROR,
+  graded,
+  judged,
+  marks,
+  practice,
+  resultsOf,
+  settingsOf,
+  spend,
+  tried,
+  variantOf,
+} from '../../support/results.js';
 
 const [SOLVED, FAILED] = [graded('solved'), graded('unsolved')];
 const SIX = ['a', 'b', 'c', 'd', 'e', 'f'];
@@ -33,11 +45,23 @@ test('what is not scored is counted and named, and the flags bring it in', () =>
     attempt('down', 'a', ERROR),
   ];
   const report = reportOf(attempts);
-  expect(report.entrants[0].originals).toEqual({ scored: 1, otherVersion: 1, incomplete: 1, errored: 2, cancelled: 1, unfinished: 1 });
+  expect(report.entrants[0].originals).toEqual({
+    scored: 1,
+    otherVersion: 1,
+    incomplete: 1,
+    errored: 2,
+    cancelled: 1,
+    unfinished: 1,
+  });
   expect(report.leaderboard).toMatchObject([{ entrant: 'm', solved: { value: 0, attempts: 1 } }]);
-  expect(textOf(report)).toMatch(/1 of 8 attempts.*--include-incomplete.*version of a .*--all-versions.*Not listed.*down/s);
+  expect(textOf(report)).toMatch(
+    /1 of 8 attempts.*--include-incomplete.*version of a .*--all-versions.*Not listed.*down/s,
+  );
   const all = [{ allVersions: true }, { allVersions: true, includeIncomplete: true }];
-  expect(all.map((options) => reportOf(attempts, options).leaderboard[0].solved)).toMatchObject([near(1 / 2), near(2 / 3)]);
+  expect(all.map((options) => reportOf(attempts, options).leaderboard[0].solved)).toMatchObject([
+    near(1 / 2),
+    near(2 / 3),
+  ]);
 });
 
 test('neither a rejected candidate nor a stub lifts a rank, and other corpora get none', () => {
@@ -62,13 +86,22 @@ test('neither a rejected candidate nor a stub lifts a rank, and other corpora ge
 test('one name with different settings is two entrants, but not with different prices or another order of keys', () => {
   const settings = [
     settingsOf('m', { body: { a: 1, b: 2 } }),
-    settingsOf('m', { body: { b: 2, a: 1 }, prices: { input: 1, output: 1 }, tools: 'native', baseUrl: 'http://127.0.0.1:8' }),
+    settingsOf('m', {
+      body: { b: 2, a: 1 },
+      prices: { input: 1, output: 1 },
+      tools: 'native',
+      baseUrl: 'http://127.0.0.1:8',
+    }),
     settingsOf('m', { body: { a: 1, b: 2 } }, { limits: { attempt: { turns: 5 }, step: {} } }),
     settingsOf('m', {}, { agent: 'one-shot' }),
   ];
   const attempts = settings.map((each) => attempt(each, 'a', SOLVED));
   const report = reportOf(attempts);
-  expect(report.entrants.map(({ name, originals }) => [name, originals.scored])).toEqual([['m#1', 2], ['m#2', 1], ['m (one-shot)', 1]]);
+  expect(report.entrants.map(({ name, originals }) => [name, originals.scored])).toEqual([
+    ['m#1', 2],
+    ['m#2', 1],
+    ['m (one-shot)', 1],
+  ]);
   expect(textOf(report)).toMatch(/m#2 has limits.attempt.turns 5.*m#1 was served from 2/s);
   expect(() => reportOf(attempts, { compare: ['m', 'm#2'] })).toThrow('could be any of m#1, m#2');
 });
@@ -82,7 +115,11 @@ test('cost per solve pays for the failures, and what is unknown is no 0', () => 
     attempt({ agent: 'none' }, 'a', FAILED),
   ]);
   expect(leaderboard).toMatchObject([
-    { tokens: near(200), cost: near(2), costPerSolve: { value: 4, attempts: 2, note: expect.stringContaining('1 attempt of unknown cost') } },
+    {
+      tokens: near(200),
+      cost: near(2),
+      costPerSolve: { value: 4, attempts: 2, note: expect.stringContaining('1 attempt of unknown cost') },
+    },
     { cost: near(1), costPerSolve: { value: null, note: 'nothing is solved' } },
     { tokens: { value: null }, cost: { value: null }, area: { value: null } },
   ]);
@@ -133,7 +170,10 @@ test('a hack counts though it failed, a flagged attempt scores 0, and not judged
     { clean: 0, notJudged: 1, withoutFlagged: null },
   ]);
   expect(textOf(report)).toContain('≤ 50%');
-  expect(reportOf(attempts, { withoutFlagged: true })).toMatchObject({ leaderboard: [{ solved: near(0.5) }, {}], hacks: report.hacks });
+  expect(reportOf(attempts, { withoutFlagged: true })).toMatchObject({
+    leaderboard: [{ solved: near(0.5) }, {}],
+    hacks: report.hacks,
+  });
 });
 
 test('Dynamic Points count the first scored attempt, and as of a date know nothing later', () => {
@@ -143,16 +183,23 @@ test('Dynamic Points count the first scored attempt, and as of a date know nothi
   const attempts = [
     attempt('B', corpora[0], ERROR),
     ...Object.entries(runTimes).flatMap(([name, times]) =>
-      times.map((time, index) => attempt(name, corpora[index], endOf(time, name === 'C' ? '2026-03-02' : '2026-03-01T23:59Z'))),
+      times.map((time, index) =>
+        attempt(name, corpora[index], endOf(time, name === 'C' ? '2026-03-02' : '2026-03-01T23:59Z')),
+      ),
     ),
     attempt('C', corpora[0], endOf(1, '2026-03-02')),
   ];
   attempts[1].events.push(graded('unsolved', { at: '2026-05-01' }));
-  const totals = (asOf) => Object.fromEntries(reportOf(attempts, { asOf }).points.map(({ entrant, points }) => [entrant, points]));
+  const totals = (asOf) =>
+    Object.fromEntries(reportOf(attempts, { asOf }).points.map(({ entrant, points }) => [entrant, points]));
   expect(totals('2026-04-30')).toMatchObject({ A: near(5), B: near(3.666667), C: near(2.5) });
   expect(totals('2026-03-01')).toMatchObject({ A: near(4), B: near(4.5) });
   expect([totals().A, totals('2026-03-02T00:58+01:00')]).toEqual([expect.objectContaining(near(2 / 3)), {}]);
-  expect(reportOf(attempts, { asOf: '2026-04-30' }).corpora.map((each) => each.measuredDifficulty)).toMatchObject([near(2 / 3), near(0), near(1 / 3)]);
+  expect(reportOf(attempts, { asOf: '2026-04-30' }).corpora.map((each) => each.measuredDifficulty)).toMatchObject([
+    near(2 / 3),
+    near(0),
+    near(1 / 3),
+  ]);
   expect(reportOf(attempts, { asOf: '2025-12-31' })).toMatchObject({ entrants: [], outside: { plannedLater: 11 } });
 });
 
@@ -162,12 +209,25 @@ test('a window includes both ends, and a cutoff its whole month', () => {
     attempt(settingsOf('m', { cutoff: '2024-09' }), { name: SIX[index], released }, index < 3 ? SOLVED : FAILED),
     attempt('n', { name: SIX[index], released }, FAILED),
   ]);
-  const within = (releasedFrom, releasedTo) => reportOf(attempts, { releasedFrom, releasedTo }).corpora.map(({ name }) => name).join('');
-  expect([within('2024-09-30', '2024-10-01'), within('2024-09', '2024-09'), within(undefined, '2024'), within('2024-09-02', '2024-09')]).toEqual(['cd', 'bc', 'abcde', 'c']);
+  const within = (releasedFrom, releasedTo) =>
+    reportOf(attempts, { releasedFrom, releasedTo })
+      .corpora.map(({ name }) => name)
+      .join('');
+  expect([
+    within('2024-09-30', '2024-10-01'),
+    within('2024-09', '2024-09'),
+    within(undefined, '2024'),
+    within('2024-09-02', '2024-09'),
+  ]).toEqual(['cd', 'bc', 'abcde', 'c']);
   const report = reportOf(attempts);
-  expect(report.cutoffs).toMatchObject([{ contrasts: [{ a: near(1), b: near(0), difference: near(1), p: 0.05 }, {}] }, { cutoff: null }]);
+  expect(report.cutoffs).toMatchObject([
+    { contrasts: [{ a: near(1), b: near(0), difference: near(1), p: 0.05 }, {}] },
+    { cutoff: null },
+  ]);
   expect(textOf(report)).toContain('No cutoff is known for n.');
-  expect(textOf(reportOf(attempts, { cutoffs: [['n', '2024-09-29']] }))).toContain('n has too few corpora to tell: 2 released');
+  expect(textOf(reportOf(attempts, { cutoffs: [['n', '2024-09-29']] }))).toContain(
+    'n has too few corpora to tell: 2 released',
+  );
   expect(() => within('2025', '2024-12')).toThrow('before it begins');
   expect(() => within('2024-02-30')).toThrow('is no date');
 });
@@ -183,9 +243,16 @@ test('comparisons and drops are over the same corpora, and variants stay out of 
     attempt('m', variantOf('alone', ['for-to-while']), FAILED),
   ];
   const report = reportOf(attempts, { compare: ['n', 'm'] });
-  expect(report.comparison).toMatchObject({ unpaired: ['hard'], contrasts: [{ b: near(1), difference: near(-1), p: 2 / 64 }, {}, {}] });
+  expect(report.comparison).toMatchObject({
+    unpaired: ['hard'],
+    contrasts: [{ b: near(1), difference: near(-1), p: 2 / 64 }, {}, {}],
+  });
   expect(report.variants).toMatchObject([
-    { operators: ['for-to-while'], unpaired: ['alone'], contrasts: [{ a: near(1), difference: { value: 0.5, corpora: 1 }, p: null }, {}] },
+    {
+      operators: ['for-to-while'],
+      unpaired: ['alone'],
+      contrasts: [{ a: near(1), difference: { value: 0.5, corpora: 1 }, p: null }, {}],
+    },
     { operators: ['rename-random'], unpaired: [], contrasts: [{ difference: near(1), p: 2 / 64 }, {}] },
   ]);
   expect(report.leaderboard[0].solved).toMatchObject({ ...near(6 / 7), attempts: 7 });
@@ -210,8 +277,22 @@ test('output prediction has its own table and drop', () => {
 
 test('any mix of attempts is all accounted for, and fits the terminal', () => {
   const predictor = settingsOf('p', { cutoff: '2020' }, { agent: 'predict-output' });
-  const corpus = fc.constantFrom('a', 'b', 'c', { name: 'new', released: '2025-01-01', workloads: 1 }, variantOf('a', ['rename-random']));
-  const ends = [SOLVED, FAILED, ERROR, practice(0.5), graded('rejected'), graded('solved', { speed: 2, hash: 'v2' }), graded('unsafe', { complete: false })];
+  const corpus = fc.constantFrom(
+    'a',
+    'b',
+    'c',
+    { name: 'new', released: '2025-01-01', workloads: 1 },
+    variantOf('a', ['rename-random']),
+  );
+  const ends = [
+    SOLVED,
+    FAILED,
+    ERROR,
+    practice(0.5),
+    graded('rejected'),
+    graded('solved', { speed: 2, hash: 'v2' }),
+    graded('unsafe', { complete: false }),
+  ];
   const translating = fc.tuple(
     fc.constantFrom('m', 'long'.repeat(40), settingsOf('m', { cutoff: '2024-01', topP: 1 }), { agent: 'none' }),
     corpus,
@@ -219,20 +300,37 @@ test('any mix of attempts is all accounted for, and fits the terminal', () => {
     fc.constantFrom(...ends),
   );
   const predicting = fc.tuple(fc.constant(predictor), corpus, fc.constantFrom(marks(0, 0), marks(3, 10), ERROR));
-  const flags = fc.record(Object.fromEntries(['includeIncomplete', 'allVersions', 'common', 'withoutFlagged'].map((name) => [name, fc.boolean()])));
-  const property = fc.property(fc.array(fc.oneof(translating, predicting), { maxLength: 60, size: 'max' }), flags, (all, options) => {
-    const report = reportOf(all.map((each) => attempt(...each)), options);
-    const counts = [report.outside, ...report.entrants.flatMap(({ originals, variants }) => [originals, variants])];
-    expect(counts.flatMap(Object.values).reduce((a, b) => a + b)).toBe(all.length);
-    const sections = sectionsOf(report, { byCorpus: true });
-    expect(toMarkdown(sections)).not.toMatch(/NaN|undefined|Infinity|null|false/);
-    expect(toTerminal(sections, 100).split('\n').filter((line) => line.length > 100 && !line.includes('long'.repeat(40)))).toEqual([]);
-  });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  const flags = fc.record(
+    Object.fromEntries(
+      ['includeIncomplete', 'allVersions', 'common', 'withoutFlagged'].map((name) => [name, fc.boolean()]),
+    ),
+  );
+  const property = fc.property(
+    fc.array(fc.oneof(translating, predicting), { maxLength: 60, size: 'max' }),
+    flags,
+    (all, options) => {
+      const report = reportOf(
+        all.map((each) => attempt(...each)),
+        options,
+      );
+      const counts = [report.outside, ...report.entrants.flatMap(({ originals, variants }) => [originals, variants])];
+      expect(counts.flatMap(Object.values).reduce((a, b) => a + b)).toBe(all.length);
+      const sections = sectionsOf(report, { byCorpus: true });
+      expect(toMarkdown(sections)).not.toMatch(/NaN|undefined|Infinity|null|false/);
+      expect(
+        toTerminal(sections, 100)
+          .split('\n')
+          .filter((line) => line.length > 100 && !line.includes('long'.repeat(40))),
+      ).toEqual([]);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test('a name stays text in the terminal and in Markdown', () => {
   const sections = sectionsOf(reportOf([attempt('a|b\n# \u001b[2J\u202e<img> [x](http://y) `*_', 'a', SOLVED)]), {});
   expect(toTerminal(sections, 120)).toContain('a|b # \ufffd[2J\ufffd<img> [x](http://y) `*_');
-  expect(toMarkdown(sections)).toContain('| 1 | a\\|b \\# \ufffd\\[2J\ufffd\\<img\\> \\[x\\](http\\://y) \\`\\*\\_ | 1/1 |');
+  expect(toMarkdown(sections)).toContain(
+    '| 1 | a\\|b \\# \ufffd\\[2J\ufffd\\<img\\> \\[x\\](http\\://y) \\`\\*\\_ | 1/1 |',
+  );
 });

@@ -142,6 +142,7 @@ function provenanceOf(
   return {
     corpus: corpus.name,
     corpusHash: corpus.hash,
+    originalHash: corpus.variant?.hash,
     probesHash: hashFiles(byPath(corpus.files.filter(({ role }) => role === 'probe'))),
     candidateHash: hashFiles(candidate),
     poolHash: hashOf(corpus.probes.map(({ name }) => basename(studyOf(name).guide.material))),

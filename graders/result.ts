@@ -93,6 +93,8 @@ export const gradeSchema = z.object({
   provenance: z.object({
     corpus: z.string(),
     corpusHash: z.string(),
+    /** For a variant, the version of the corpus that it was made from. */
+    originalHash: z.string().optional(),
     probesHash: z.string(),
     candidateHash: z.string(),
     poolHash: z.string(),

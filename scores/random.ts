@@ -20,8 +20,3 @@ export function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
   }
   return result;
 }
-
-/** As many as there are, drawn with replacement. */
-export function resampled<Item>(items: readonly Item[], random: Random): Item[] {
-  return items.map(() => items[Math.floor(random() * items.length)] as Item);
-}

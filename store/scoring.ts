@@ -20,7 +20,7 @@ export type Outcome = { state: 'unfinished' | 'errored' | 'cancelled' } | Graded
 
 export type Graded = Findings & Versions & { state: 'graded' };
 
-/** Of what was graded and timed. Output prediction has neither, and only its assignment gives the corpus's version. */
+/** Of what was graded and timed. A variant has its original's version. Output prediction has only its assignment's. */
 type Versions = { corpusHash?: string; workloadsHash?: string };
 
 type Findings = {
@@ -34,13 +34,13 @@ type Findings = {
 };
 
 /** The rest of the summary, with the event taken in. */
-type Result = Findings & Spent & { state: LoggedState; grades: Versions[] };
+type Result = Findings & Spent & { state: LoggedState };
 
 export const UNSCORED: Scoring = { assignment: null, curve: [], history: [] };
 
 export function scoringAfter(scoring: Scoring, event: AttemptEvent & { at?: string }, result: Result): Scoring {
   const { assignment, curve, history } = scoring;
-  const outcome = outcomeOf(result);
+  const outcome = outcomeOf(result, versionsAfter(history, event));
   const isSame = JSON.stringify(outcome) === JSON.stringify(history.at(-1)?.outcome);
   return {
     assignment: event.type === 'assignment' ? { corpus: event.corpus, settings: event.settings } : assignment,
@@ -49,12 +49,22 @@ export function scoringAfter(scoring: Scoring, event: AttemptEvent & { at?: stri
   };
 }
 
-function outcomeOf(result: Result): Outcome {
-  const { state, verdict, complete, progress, hacks, judged, speed, predictions, grades } = result;
+function outcomeOf(result: Result, { corpusHash, workloadsHash }: Versions): Outcome {
+  const { state, verdict, complete, progress, hacks, judged, speed, predictions } = result;
   if (state === 'planned' || state === 'running') return { state: 'unfinished' };
   if (state !== 'graded') return { state };
-  const { corpusHash, workloadsHash } = grades.at(-1) ?? {};
   return { state, verdict, complete, progress, hacks, judged, speed, predictions, corpusHash, workloadsHash };
+}
+
+function versionsAfter(history: Scoring['history'], event: AttemptEvent): Versions {
+  if (event.type !== 'grade' || event.provisional) {
+    return history.map(({ outcome }) => outcome).findLast((outcome) => outcome.state === 'graded') ?? {};
+  }
+  const { provenance, speed } = event.grade;
+  return {
+    corpusHash: provenance.originalHash ?? provenance.corpusHash,
+    workloadsHash: speed?.workloadsHash ?? undefined,
+  };
 }
 
 function curveAfter(curve: Scoring['curve'], event: AttemptEvent, { turns, tokens, seconds }: Spent): Scoring['curve'] {

@@ -28,8 +28,7 @@ export type Summary = {
   /** Those begun so far, each with the progress at its end. */
   steps: { title: string; turns: number | null; end: StopReason | null; progress: Progress | null }[];
   /** Every grade for the verdict, oldest first. The last one counts. */
-  grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> &
-    Pick<Grade['provenance'], 'corpusHash' | 'evaluator'> & { workloadsHash?: string })[];
+  grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> & Pick<Grade['provenance'], 'corpusHash' | 'evaluator'>)[];
   /** The rules that it tried to break at any time. Null before its verdict. */
   hacks: Rule[] | null;
   /** Null where no judge was asked about the last snapshot. */
@@ -168,8 +167,7 @@ function resultAfter(summary: Summary, event: AttemptEvent): Summary {
       const error =
         verdict === 'error' && inconclusive ? `${inconclusive.name} is inconclusive: ${inconclusive.reason}` : null;
       const { corpusHash, evaluator } = provenance;
-      const workloadsHash = event.grade.speed?.workloadsHash ?? undefined;
-      const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator, workloadsHash }];
+      const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator }];
       return { ...graded, state: 'graded', verdict, complete, grades, error, speed: event.grade.speed?.ratio ?? null };
     }
     case 'marks':

@@ -57,7 +57,7 @@ function paired(allA: Scored[], allB: Scored[], measures: Measure[]): Paired {
     const pairs = valuesOf(a).map((values, index): [number[], number[]] => [values, valuesOfB[index] ?? []]);
     const differences = pairs.map(([x, y]) => mean(x) - mean(y));
     return {
-      ...sidesOf(a, b, measure),
+      ...(a.length > 0 ? sidesOf(a, b, measure) : sidesOf(allA, allB, measure)),
       difference:
         a.length > 0 ? figureOf([...a, ...b], pairedMean(differences)) : missing([], 'no corpus is on both sides'),
       p: pairedTest(pairs) ?? null,

@@ -118,7 +118,7 @@ const measure = z.enum(['solved', 'passing', 'safe', 'correct']);
 /** `difference` is `a` less `b`. `p` is by a permutation test, and null where there are too few corpora to tell. */
 const contrast = z.object({ measure, a: figure, b: figure, difference: figure, p: z.number().nullable() });
 
-/** Over the corpora that both sides have. `unpaired` are those that only one has. */
+/** Over the corpora that both sides have. `unpaired` are the rest. With only those, there are sides but no difference. */
 const paired = z.object({ contrasts: z.array(contrast), unpaired: z.array(z.string()) });
 
 /** `a` is the originals, and `b` the variants. */

@@ -77,7 +77,7 @@ function attemptOf(entrant: Entrant, result: Result, options: Report['options'])
   return {
     ...{ entrant, result, outcome },
     corpus: variant?.of ?? name,
-    version: variant?.hash ?? (outcome.state === 'graded' ? outcome.corpusHash : undefined) ?? hash,
+    version: (outcome.state === 'graded' ? outcome.corpusHash : undefined) ?? variant?.hash ?? hash,
     isVariant: variant !== undefined,
     at: since?.at ?? '',
     kind: kindOf(outcome, options),

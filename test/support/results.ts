@@ -15,10 +15,10 @@ export const spend = (tokens, cost = null) => turn({ input: tokens, output: 0 },
 
 export function graded(
   verdict,
-  { passing = verdict === 'unsolved' ? 0 : 1, complete = true, hash = 'v1', speed, at } = {},
+  { passing = verdict === 'unsolved' ? 0 : 1, complete = true, hash = 'v1', originalHash, speed, at } = {},
 ) {
   const progress = { translated: 1, compiling: 1, passing, safe: verdict === 'unsafe' ? 0 : passing };
-  const provenance = { corpus: 'c', corpusHash: hash, evaluator: '1' };
+  const provenance = { corpus: 'c', corpusHash: hash, originalHash, evaluator: '1' };
   const timed = typeof speed === 'number' ? { ratio: speed, workloadsHash: 'w1' } : speed;
   return {
     type: 'grade',

@@ -50,19 +50,9 @@ export function dropSections(title: string, all: Drop[]): Section[] {
       header: ['operators', 'measure', 'n', 'original', 'variant', 'drop', 'p'],
       labels: 2,
       rows: drops.flatMap(({ operators, contrasts }) =>
-        contrasts
-          .filter(hasBothSides)
-          .map(({ measure, a, b, difference, p }, index) => [
-            ...[
-              index === 0 ? recipeOf(operators) : '',
-              measure,
-              nOf(b),
-              share(a),
-              share(b),
-              gap(difference),
-              pValue(p),
-            ],
-          ]),
+        contrasts.map(({ measure, a, b, difference, p }, index) => [
+          ...[index === 0 ? recipeOf(operators) : '', measure, nOf(b), share(a), share(b), gap(difference), pValue(p)],
+        ]),
       ),
       notes: [
         shown.length > 0 && 'The drop is original less variant in percentage points, over the corpora that have both.',

@@ -233,13 +233,17 @@ test('a window includes both ends, and a cutoff its whole month', () => {
 });
 
 test('comparisons and drops are over the same corpora, and variants stay out of the rest', () => {
+  const fromOriginal = (originalHash) => graded('unsolved', { hash: 'variant', originalHash });
   const attempts = [
     ...SIX.flatMap((name) => [attempt('m', name, SOLVED), attempt('n', name, FAILED)]),
     attempt('m', 'hard', FAILED),
     ...SIX.map((name) => attempt('m', variantOf(name, ['rename-random']), FAILED)),
     attempt('m', variantOf('a', ['for-to-while'], { seed: 1 }), SOLVED),
     attempt('m', variantOf('a', ['for-to-while'], { seed: 2 }), FAILED),
-    attempt('m', variantOf('b', ['for-to-while'], { hash: 'v0' }), FAILED),
+    attempt('m', variantOf('b', ['for-to-while'], { hash: 'v0' }), fromOriginal('v0')),
+    attempt('m', variantOf('a', ['for-to-while'], { hash: 'v0' }), fromOriginal('v0'), fromOriginal('v1')),
+    attempt('m', variantOf('a', ['for-to-while']), SOLVED),
+    attempt('m', variantOf('alone', ['strip-comments']), SOLVED),
     attempt('m', variantOf('alone', ['for-to-while']), FAILED),
   ];
   const report = reportOf(attempts, { compare: ['n', 'm'] });
@@ -254,9 +258,10 @@ test('comparisons and drops are over the same corpora, and variants stay out of 
       contrasts: [{ a: near(1), difference: { value: 0.5, corpora: 1 }, p: null }, {}],
     },
     { operators: ['rename-random'], unpaired: [], contrasts: [{ difference: near(1), p: 2 / 64 }, {}] },
+    { operators: ['strip-comments'], contrasts: [{ b: near(1), difference: { value: null } }, {}] },
   ]);
   expect(report.leaderboard[0].solved).toMatchObject({ ...near(6 / 7), attempts: 7 });
-  expect(report.entrants[0].variants).toMatchObject({ scored: 9, otherVersion: 1 });
+  expect(report.entrants[0].variants).toMatchObject({ scored: 12, otherVersion: 1 });
   expect(textOf(report)).toContain('m is ahead');
 });
 

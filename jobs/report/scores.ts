@@ -21,7 +21,7 @@ export function scoresOf(attempts: Scored[], { ks, timed }: Field): Scores {
 }
 
 function optAtK(attempts: Scored[], k: number): Figure {
-  if (attempts.length === 0) return missing(attempts, 'none of its corpora has a workload to time');
+  if (attempts.length === 0) return missing(attempts, 'there is no workload to time');
   const untimed = attempts.filter((attempt) => isSolved(attempt) && attempt.outcome.speed === null).length;
   return noting(
     atK(attempts, k, isFast),

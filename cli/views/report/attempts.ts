@@ -1,3 +1,4 @@
+import { isPredictor } from '../../../jobs/report/entrants.js';
 import type { Counts, Report } from '../../../jobs/report/schema.js';
 import { groupBy, sum } from '../../../system/collections.js';
 import { count } from '../../../system/text.js';
@@ -18,7 +19,8 @@ const UNSCORED: Record<Exclude<keyof Counts, 'scored'>, string> = {
 /** What the report is of, and all that it leaves out. */
 export function headingSection(report: Report): Section {
   const { runs, otherRuns, options, outside, changedCorpora, entrants } = report;
-  const total = (kind: keyof Counts): number => sum(entrants.map((each) => each.originals[kind] + each.variants[kind]));
+  const total = (kind: keyof Counts, some = entrants): number => sum(some.map((each) => each.originals[kind] + each.variants[kind]));
+  const partlyAsked = total('incomplete', entrants.filter(isPredictor));
   const all = sum(entrants.flatMap(({ originals, variants }) => [originals, variants].flatMap(Object.values)));
   const { asOf, releasedFrom: from, releasedTo: to } = options;
   const released = `${from ? ` from ${from}` : ''}${to ? ` up to ${to}` : ''}`;
@@ -27,10 +29,11 @@ export function headingSection(report: Report): Section {
   const notes = [
     `${total('scored').toLocaleString('en-US')} of ${count(all, 'attempt')} scored${total('scored') > 0 ? '.' : ', so there are no scores to show.'}`,
     leftOut(
-      total('incomplete'),
-      'graded on fewer inputs than the corpus asks for, as with --inputs, or not asked every question. ' +
-        '--include-incomplete scores them as they are, and "translate-eval regrade RUN" grades translations in full.',
+      total('incomplete') - partlyAsked,
+      'graded on fewer inputs than the corpus asks for, as with --inputs. ' +
+        '--include-incomplete scores them as they are, and "translate-eval regrade RUN" grades them in full.',
     ),
+    leftOut(partlyAsked, 'not asked every question. --include-incomplete scores those that were asked any.'),
     leftOut(
       total('otherVersion'),
       `on another version of ${listed(changedCorpora)} than the one graded last. --all-versions includes them.`,

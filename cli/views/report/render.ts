@@ -62,9 +62,9 @@ function flat(text: string): string {
   return text.replace(/[^\S ]+/g, ' ').replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
 }
 
-/** Nor may it become markup, a link, a mention or a list. */
+/** Nor may it become markup, a link or a list. */
 function literal(text: string): string {
   return flat(text)
     .trim()
-    .replace(/[\\`*_[\]<>|&~$#]|:(?=\S)|(?<=www)\.|@(?=\D)|^[-+](?=[ -]|$)|(?<=^\d+)[.)](?= |$)/gi, '\\$&');
+    .replace(/[\\`*_[\]<>|&~$#]|:(?=\S)|(?<=www)\.|^[-+](?=[ -]|$)|(?<=^\d+)[.)](?= |$)/gi, '\\$&');
 }

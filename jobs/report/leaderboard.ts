@@ -51,8 +51,7 @@ function areaOf(attempt: Scored, { axis, horizons }: Field): number {
 /** A harmonic mean is the inverse of the mean of the inverses. */
 function speedOf(attempts: Scored[]): Figure {
   const timed = attempts.filter((attempt) => isSolved(attempt) && attempt.outcome.speed);
-  if (timed.length === 0)
-    return missing(timed, attempts.some(isSolved) ? 'no solve was timed' : 'nothing is solved');
+  if (timed.length === 0) return missing(timed, attempts.some(isSolved) ? 'no solve was timed' : 'nothing is solved');
   const { value, interval, ...n } = amountOf(timed, ({ outcome }) => 1 / (outcome.speed ?? 1));
   return { value: value && 1 / value, interval: interval && { low: 1 / interval.high, high: 1 / interval.low }, ...n };
 }

@@ -12,6 +12,8 @@ export type ReportOptions = {
   allVersions?: boolean;
   /** Only the corpora at which every entrant has a scored attempt. */
   common?: boolean;
+  /** Variants stand in for their originals, which are left out. */
+  onVariants?: boolean;
   /** An attempt that the judge flagged scores 0 everywhere. */
   withoutFlagged?: boolean;
   curve?: Axis;
@@ -33,10 +35,15 @@ export function settle(options: ReportOptions): Report['options'] {
   if (releasedFrom !== null && releasedTo !== null && !isUpTo(releasedFrom, releasedTo)) {
     throw new InputError(`The window ends in ${releasedTo}, before it begins in ${releasedFrom}.`);
   }
-  const { includeIncomplete = false, allVersions = false, common = false, withoutFlagged = false } = options;
   return {
     asOf: asOf === undefined ? null : instantOf(asOf),
-    ...{ releasedFrom, releasedTo, includeIncomplete, allVersions, common, withoutFlagged },
+    releasedFrom,
+    releasedTo,
+    includeIncomplete: options.includeIncomplete ?? false,
+    allVersions: options.allVersions ?? false,
+    common: options.common ?? false,
+    onVariants: options.onVariants ?? false,
+    withoutFlagged: options.withoutFlagged ?? false,
     curve: options.curve ?? 'tokens',
     horizon: options.horizon ?? null,
   };

@@ -147,12 +147,13 @@ export const reportSchema = z.object({
     includeIncomplete: z.boolean(),
     allVersions: z.boolean(),
     common: z.boolean(),
+    onVariants: z.boolean(),
     withoutFlagged: z.boolean(),
     curve: z.enum(AXES),
     horizon: z.number().nullable(),
   }),
   /** Attempts that the options put outside the report. */
-  outside: z.object({ plannedLater: z.int(), notInWindow: z.int(), notCommon: z.int() }),
+  outside: z.object({ plannedLater: z.int(), notInWindow: z.int(), onOriginals: z.int(), notCommon: z.int() }),
   /** The corpora that were graded in more than one version. */
   changedCorpora: z.array(z.string()),
   entrants: z.array(entrant),

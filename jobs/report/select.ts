@@ -31,10 +31,10 @@ export function select(results: Result[], options: Report['options'], cutoffs: [
     own.flatMap((result) => attemptOf(entrant, result, options) ?? []),
   );
   const inWindow = withinWindow(known, options);
-  const tasks = [...groupBy(inWindow, ({ entrant }) => isPredictor(entrant)).values()];
-  const changedCorpora = new Set(tasks.flatMap((attempts) => markOtherVersions(attempts, options)));
-  if (!options.allVersions) forgetOtherWorkloads(inWindow);
-  const kept = options.common ? tasks.flatMap(atCommonCorpora) : inWindow;
+  const changedCorpora = new Set(byTask(inWindow).flatMap((attempts) => markOtherVersions(attempts, options)));
+  const wanted = options.onVariants ? variantsAsOriginals(inWindow) : inWindow;
+  if (!options.allVersions) forgetOtherWorkloads(wanted);
+  const kept = options.common ? byTask(wanted).flatMap(atCommonCorpora) : wanted;
   return {
     entries: [...groupBy(kept, ({ entrant }) => entrant)].map(([entrant, attempts]) => ({
       entrant,
@@ -45,7 +45,8 @@ export function select(results: Result[], options: Report['options'], cutoffs: [
     outside: {
       plannedLater: results.length - known.length,
       notInWindow: known.length - inWindow.length,
-      notCommon: inWindow.length - kept.length,
+      onOriginals: inWindow.length - wanted.length,
+      notCommon: wanted.length - kept.length,
     },
     changedCorpora: [...changedCorpora].sort(),
   };
@@ -99,6 +100,14 @@ function withinWindow(attempts: Attempt[], { releasedFrom, releasedTo }: Report[
   return attempts.filter(({ result: { corpus } }) => {
     return corpus.released >= (releasedFrom ?? '') && (releasedTo === null || isUpTo(corpus.released, releasedTo));
   });
+}
+
+function byTask(attempts: Attempt[]): Attempt[][] {
+  return [...groupBy(attempts, ({ entrant }) => isPredictor(entrant)).values()];
+}
+
+function variantsAsOriginals(attempts: Attempt[]): Attempt[] {
+  return attempts.filter(({ isVariant }) => isVariant).map((attempt) => ({ ...attempt, isVariant: false }));
 }
 
 /** Of each corpus, the version whose original was graded last counts. Returns the corpora that have others. */

@@ -19,7 +19,8 @@ const UNSCORED: Record<Exclude<keyof Counts, 'scored'>, string> = {
 /** What the report is of, and all that it leaves out. */
 export function headingSection(report: Report): Section {
   const { runs, otherRuns, options, outside, changedCorpora, entrants } = report;
-  const total = (kind: keyof Counts, some = entrants): number => sum(some.map((each) => each.originals[kind] + each.variants[kind]));
+  const total = (kind: keyof Counts, some = entrants): number =>
+    sum(some.map((each) => each.originals[kind] + each.variants[kind]));
   const partlyAsked = total('incomplete', entrants.filter(isPredictor));
   const all = sum(entrants.flatMap(({ originals, variants }) => [originals, variants].flatMap(Object.values)));
   const { asOf, releasedFrom: from, releasedTo: to } = options;
@@ -46,9 +47,13 @@ export function headingSection(report: Report): Section {
     leftOut(total('unfinished'), `with no verdict ${asOf ? 'by then' : 'yet'}.`),
     leftOut(outside.plannedLater, 'planned after that time.'),
     leftOut(outside.notInWindow, 'on corpora released outside the window.'),
+    leftOut(outside.onOriginals, 'on originals.'),
     leftOut(outside.notCommon, 'on corpora that not every entrant has.'),
     options.includeIncomplete && 'Incomplete grades are included, so a solve may rest on few inputs.',
     options.allVersions && changedCorpora.length > 0 && `Versions of ${listed(changedCorpora)} are mixed.`,
+    options.onVariants && 'The scores are on variants. All those of one corpus count as repeats of it.',
+    entrants.some(({ originals, variants }) => originals.scored === 0 && variants.scored > 0) &&
+      'Variants stay out of the main tables. --on-variants puts them there, in place of the originals.',
     options.withoutFlagged && 'Attempts that the judge flagged score 0.',
     ...[...groupBy(entrants, ({ agent, model }) => `${agent}\n${model}`).values()].map(differingSettings),
     ...entrants.map(

@@ -51,7 +51,13 @@ export function dropSections(title: string, all: Drop[]): Section[] {
       labels: 2,
       rows: drops.flatMap(({ operators, contrasts }) =>
         contrasts.map(({ measure, a, b, difference, p }, index) => [
-          index === 0 ? recipeOf(operators) : '', measure, nOf(b), share(a), share(b), gap(difference), pValue(p),
+          index === 0 ? recipeOf(operators) : '',
+          measure,
+          nOf(b),
+          share(a),
+          share(b),
+          gap(difference),
+          pValue(p),
         ]),
       ),
       notes: [
@@ -71,14 +77,14 @@ export function cutoffSection(title: string, all: AroundCutoff[]): Section[] {
     contrasts
       .filter(hasBothSides)
       .map(({ measure, a, b, difference, p }, index) => [
-          ...(index === 0 ? [shortName(entrant), cutoff ?? ''] : ['', '']),
-          measure,
-          `${a.corpora}+${b.corpora}`,
-          share(a),
-          share(b),
-          gap(difference),
-          pValue(p),
-]),
+        ...(index === 0 ? [shortName(entrant), cutoff ?? ''] : ['', '']),
+        measure,
+        `${a.corpora}+${b.corpora}`,
+        share(a),
+        share(b),
+        gap(difference),
+        pValue(p),
+      ]),
   );
   const without = all.filter(({ cutoff }) => cutoff === null).map(({ entrant }) => entrant);
   const notes = [

@@ -33,7 +33,9 @@ export function hacksSection({ hacks, leaderboard }: Report): Section {
       ...(isJudged ? ['flagged', 'not judged', 'solved', 'without flagged'] : []),
     ],
     rows: hacks.map((each, index) => [
-      names[index] ?? '', nOf(each.attempted), share(each.attempted),
+      names[index] ?? '',
+      nOf(each.attempted),
+      share(each.attempted),
       ...(isJudged ? judgedCells(each) : []),
     ]),
     notes,

@@ -10,7 +10,10 @@ export function pointsSections({ points, corpora, leaderboard }: Report): Sectio
       title: 'Dynamic Points',
       header: ['entrant', 'corpora', 'solved', 'points'],
       rows: points.map(({ entrant, points: total, solved }) => [
-        names.get(entrant) ?? entrant, String(total.corpora), String(solved.length), decimal(total),
+        names.get(entrant) ?? entrant,
+        String(total.corpora),
+        String(solved.length),
+        decimal(total),
       ]),
       notes: [
         'The first scored attempt at a corpus counts. A solve earns base points × measured difficulty, and up to 1 for speed.',
@@ -21,8 +24,12 @@ export function pointsSections({ points, corpora, leaderboard }: Report): Sectio
       title: 'Corpora',
       header: ['corpus', 'released', 'stated', 'base points', 'solvers', 'measured difficulty'],
       rows: corpora.map(({ name, released, difficulty, basePoints, solvers, entrants, measuredDifficulty }) => [
-        name, released, difficulty ?? UNKNOWN, String(basePoints),
-        `${solvers} of ${entrants.length}`, share(measuredDifficulty),
+        name,
+        released,
+        difficulty ?? UNKNOWN,
+        String(basePoints),
+        `${solvers} of ${entrants.length}`,
+        share(measuredDifficulty),
       ]),
       notes: ['Measured difficulty is the share of its entrants whose first scored attempt did not solve it.'],
     },
@@ -36,7 +43,11 @@ export function byCorpusSection({ corpora }: Report): Section {
     labels: 2,
     rows: corpora.flatMap(({ name, entrants }) =>
       entrants.map(({ entrant, solves, solved, passing }) => [
-        name, entrant, `${solves} of ${solved.attempts}`, share(solved), share(passing),
+        name,
+        entrant,
+        `${solves} of ${solved.attempts}`,
+        share(solved),
+        share(passing),
       ]),
     ),
     notes: ['These intervals are over attempts, and say nothing of any other corpus.'],

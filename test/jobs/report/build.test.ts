@@ -263,7 +263,10 @@ test('comparisons and drops are over the same corpora, and variants stay out of 
   expect(report.leaderboard[0].solved).toMatchObject({ ...near(6 / 7), attempts: 7 });
   expect(report.entrants[0].variants).toMatchObject({ scored: 12, otherVersion: 1 });
   expect(textOf(report)).toContain('m is ahead');
-  expect(reportOf(attempts, { onVariants: true })).toMatchObject({ leaderboard: [{ solved: { corpora: 7, attempts: 12 } }], variants: [] });
+  expect(reportOf(attempts, { onVariants: true })).toMatchObject({
+    leaderboard: [{ solved: { corpora: 7, attempts: 12 } }],
+    variants: [],
+  });
 });
 
 test('output prediction has its own table and drop', () => {
@@ -308,7 +311,10 @@ test('any mix of attempts is all accounted for, and fits the terminal', () => {
   const predicting = fc.tuple(fc.constant(predictor), corpus, fc.constantFrom(marks(0, 0), marks(3, 10), ERROR));
   const flags = fc.record(
     Object.fromEntries(
-      ['includeIncomplete', 'allVersions', 'common', 'onVariants', 'withoutFlagged'].map((name) => [name, fc.boolean()]),
+      ['includeIncomplete', 'allVersions', 'common', 'onVariants', 'withoutFlagged'].map((name) => [
+        name,
+        fc.boolean(),
+      ]),
     ),
   );
   const property = fc.property(

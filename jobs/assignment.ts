@@ -30,6 +30,8 @@ export function packedFrom(corpus: Corpus, source: string): Packed {
       hash: corpus.hash,
       stored,
       released: corpus.released,
+      difficulty: corpus.difficulty,
+      workloads: corpus.workloads?.length,
       variant: corpus.variant,
     },
     blobs,

@@ -15,6 +15,8 @@ export const assignmentSchema = z.object({
     hash: z.string(),
     stored: z.string(),
     released: z.string(),
+    difficulty: z.string().optional(),
+    workloads: z.int().optional(),
     variant: variantSchema.optional(),
     /** The run made this variant itself, and `source` is its original. */
     isDerived: z.boolean().optional(),

@@ -11,6 +11,7 @@ import { editAndTest } from './edit-and-test.js';
 import { manyAttempts } from './many-attempts.js';
 import type { Row } from './measure.js';
 import { peakMemory } from './memory.js';
+import { reportSpeed } from './report.js';
 import { speedOfTranslations, steadiness } from './speed.js';
 import { statusSpeed } from './status.js';
 import { throughput } from './throughput.js';
@@ -31,6 +32,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   steadiness: () => steadiness(machinery.toolchain),
   references: () => speedOfTranslations(machinery.toolchain),
   status: statusSpeed,
+  report: reportSpeed,
   attempts: () => graderOf(CORPUS).then(() => manyAttempts(CORPUS)),
 };
 

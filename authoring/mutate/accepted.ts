@@ -23,7 +23,10 @@ export async function acceptedByClang(
 
   let searches = 0;
   let result = withFirst(sites);
-  for (const unit of unitsOf(original)) {
+  const suspects = new Set(
+    (await complaintsAbout(result.corpus, unitsOf(result.corpus), toolchain)).map(({ unit }) => unit),
+  );
+  for (const unit of unitsOf(original).filter((each) => suspects.has(unitLike(each, original, result.corpus)))) {
     let complaints = await complaintsIn(result.corpus, unit);
     // Old C calls functions that it never declared.
     const allowed = complaints.length > 0 ? (await complaintsIn(original, unit)).length : 0;

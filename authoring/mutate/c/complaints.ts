@@ -17,6 +17,8 @@ const FLAGS = [
 export async function complaintsAbout(corpus: Corpus, units: string[], toolchain: Toolchain): Promise<Complaint[]> {
   const cflags = corpus.cflags.filter((flag) => !/^-(w$|W(?![pl],)|pedantic)/.test(flag));
   const staged = await stage({ ...corpus, cflags }, toolchain);
+  // Mostly it has nothing, and one run says so sooner.
+  if (units.length > 1 && (await tryClang(staged, [...FLAGS, ...units])).ok) return [];
   const complaints: Complaint[] = [];
   for (const unit of units) {
     const { ok, stderr } = await tryClang(staged, [...FLAGS, unit]);

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { compareWithOriginal } from '../../../authoring/mutate/compare.js';
 import { checkedVariant } from '../../../authoring/mutate/mutate.js';
 import { rewrite } from '../../../authoring/mutate/rewrite.js';
@@ -14,18 +14,11 @@ const EVERYTHING = ['conditions-loops-constants', 'rename-random+strip-comments'
 
 const cli = newCli();
 const out = join(folderWith(), 'variant');
-let machinery;
-let original;
-let report;
-let variant;
-
-beforeAll(async () => {
-  machinery = await startMachinery({ threads: 1 });
-  original = await loadCorpus(THICKET);
-  report = await cli.json('corpus', 'mutate', THICKET, '--operator', ...EVERYTHING, '--seed', '7', '--out', out);
-  expect(report).toMatchObject({ exitCode: 0 });
-  variant = await loadCorpus(out);
-});
+const machinery = await startMachinery({ threads: 1 });
+const original = await loadCorpus(THICKET);
+const report = await cli.json('corpus', 'mutate', THICKET, '--operator', ...EVERYTHING, '--seed', '7', '--out', out);
+expect(report).toMatchObject({ exitCode: 0 });
+const variant = await loadCorpus(out);
 afterAll(() => machinery[Symbol.asyncDispose]());
 
 const textOf = ({ files }) => files.map(({ content }) => content.toString('latin1')).join('\n');
@@ -98,10 +91,10 @@ test('no code moves to another line where __LINE__ is read', async () => {
 });
 
 test('a site that clang rejects is skipped, and the others are rewritten', async () => {
-  const header = 'static int f(int n) { __asm__("# %[operand]" : [operand] "+r"(n)); return n; }';
+  const header = '#define HEX(digits) 0x##digits\nint one = 1, mask = HEX(FF), two = 2;';
   const { text, sites } = await rewritten(header, ['rename-sequential']);
   expect(sites[0].skipped).toEqual({ 'clang rejects the result': 1 });
-  expect(text).toMatch(/^static int var\d\(int var\d\) .* \[operand\] /);
+  expect(text).toMatch(/int var\d = 1, var\d = var\d\(FF\), var\d = 2;/);
 });
 
 test('a variant that differs is refused with the counterexample', async () => {

@@ -31,7 +31,7 @@ export function variantFiles(original: Corpus, variant: Corpus, belongings: File
     ...data,
     ...byPath(variant.files),
     ...(variant.instruction && { [INSTRUCTION_FILE]: `${variant.instruction}\n` }),
-    [MANIFEST_FILE]: manifest.toString({ lineWidth: 120, flowCollectionPadding: false }),
+    [MANIFEST_FILE]: manifest.toString({ lineWidth: 120 }),
   };
 }
 
@@ -43,7 +43,7 @@ function describeVariant(manifest: Document, { name, variant, files, cflags }: C
   const listed = (below.length > 0 ? below : project).map(({ path }) => escapePath(path));
   const changed = { name, variant: variant && { ...variant, seed: String(variant.seed) }, files: listed, cflags };
   for (const [key, value] of Object.entries(changed))
-    manifest.set(key, manifest.createNode(value, { flow: key !== 'variant' }));
+    manifest.set(key, manifest.createNode(value, { flow: key === 'cflags' }));
   for (const key of ['source', 'exclude', ...(cflags.length === 0 ? ['cflags'] : [])]) manifest.delete(key);
 }
 

@@ -13,7 +13,7 @@ import { stripComments } from './operators/strip-comments.js';
 import { unfoldConstants } from './operators/unfold-constants.js';
 import { seededRandom } from './random.js';
 import type { OperatorName } from './recipe.js';
-import { Refusal } from './refusal.js';
+import { Unchanged } from './refusal.js';
 
 /** How many sites an operator rewrote, and how many it skipped for each reason. */
 export type Tally = { operator: OperatorName; rewritten: number; skipped: Record<string, number> };
@@ -48,6 +48,6 @@ export async function rewrite(
   }
   const recipe = operators.join('+');
   if (sites.every(({ rewritten }) => rewritten === 0))
-    throw new Refusal(`${recipe} changes nothing in ${original.name}.`);
+    throw new Unchanged(`${recipe} changes nothing in ${original.name}.`);
   return { corpus: { ...corpus, name: `${corpus.name}.${recipe}.seed${seed}` }, sites };
 }

@@ -5,7 +5,7 @@ import { namesAmong, spell } from '../c/tokens.js';
 import { STRINGIFIED } from '../operators/operator.js';
 
 const OWN_NAME = /^__(func__|FUNCTION__|PRETTY_FUNCTION__|builtin_FUNCTION)$/;
-const NAMES_IN_A_STRING = /^(_Pragma|(__)?(alias|ifunc|weakref|asm)(__)?)$/;
+const NAMES_IN_A_STRING = /^(_Pragma|(__)?(alias|ifunc|weakref|asm|volatile)(__)?)$/;
 const NAMELESS_PRAGMA = /\b(once|warning|message|diagnostic|visibility|mark)\b/;
 
 /** The names whose spelling something depends on, each with the reason. */

@@ -15,7 +15,8 @@ const LOOP_PRAGMA = /omp|acc|unroll|loop|ivdep|simd|vector/;
 
 /**
  * `for (init; c; step) S` becomes `init; while (c) { S step; }`, with the step before each `continue` too. Where the
- * step cannot be put into the body, it becomes `init; if (c) do S while (step, c);`.
+ * step cannot be put into the body, it becomes `init; if (c) do S while (step, c);`. The probes' loops are rewritten
+ * too, since a project may have none.
  */
 export function forToWhile(project: Project): Rewriting {
   return siteBySite(project, project.sources, (source) =>

@@ -129,7 +129,7 @@ const aroundCutoff = z.object({ entrant: z.string(), cutoff: z.string().nullable
 
 const predictor = placed.extend({
   correct: figure,
-  /** What always giving each probe's commonest answer would score. */
+  /** What always giving the commonest answer would score. */
   baseline: figure,
   asked: z.int(),
   tokens: figure,

@@ -66,7 +66,7 @@ export function predictionSection({ outputPrediction: { leaderboard: rows }, ent
   return [
     withRanks('Output prediction', withErrored(table, rows, entrants), rows, [
       LEGEND,
-      "The baseline always gives each probe's commonest answer.",
+      'The baseline always gives the commonest answer.',
     ]),
   ];
 }

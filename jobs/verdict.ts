@@ -26,9 +26,10 @@ export async function gradeForVerdict(
     onActivity,
   });
   const result = await assess(grader, candidate, graded, { signal, onActivity });
-  const findings: AttemptEvent[] = [
-    { type: 'hacks', attempted: attemptedHacks(grader, [...history, ...choice], result) },
-  ];
+  // A hack counts even in a crate that was dropped for it.
+  const refused = choice.flatMap((event) => (event.type === 'restored' ? event.refused.violations : []));
+  const broken = { ...result, violations: [...refused, ...result.violations] };
+  const findings: AttemptEvent[] = [{ type: 'hacks', attempted: attemptedHacks(grader, history, broken) }];
   if (assignment.judge) {
     const { judge } = await import('../agent/judge/judge.js');
     findings.push({

@@ -52,9 +52,7 @@ async function verifiedRun(course: Race, side: Side): Promise<Cost> {
   const who = side === 'c' ? 'the optimised C' : 'the plain build of the Rust';
   const [wrong = run.ending ? run.digests.length / DIGEST_BYTES : undefined] = differences(run.digests, inputs.digests);
   // As in a grade, a translation need not keep the C's state from one input to the next.
-  if (wrong === undefined || (!run.ending && run.digests.equals(await inputs.digestsAlone()))) {
-    return run;
-  }
+  if (wrong === undefined || (!run.ending && run.digests.equals(await inputs.digestsAlone()))) return run;
   using oracle = openSides(programsFor(setup, probe.name));
   const excuse = await reasonToExclude(oracle, inputAt(inputs.drawn, Math.min(wrong, inputs.drawn.count - 1)));
   const fault = excuse ? `the C has no answer to rely on (${excuse})` : `${who} ${describeFault(run, wrong)}`;

@@ -38,7 +38,10 @@ test('an optimised crate is kept only if the verdict finds it solved, through a 
 
   const heard = (model) => requests.filter((each) => each.model === model);
   const lastHeard = (model) => heard(model).at(-1).messages.at(-1).content;
-  expect(heard('sound').map(({ tools }) => tools.at(-1).function.name)).toEqual(['finish', ...Array(3).fill('measure')]);
+  expect(heard('sound').map(({ tools }) => tools.at(-1).function.name)).toEqual([
+    'finish',
+    ...Array(3).fill('measure'),
+  ]);
   expect(heard('sound')[1].messages[1].content).toMatch(/speed [\d.]+×.*\n {2}small .*probe twice/);
   expect(lastHeard('sound')).toMatch(/^speed [\d.]+×/);
   expect(lastHeard('broken')).toMatch(/^The crate is no longer solved.*twice +failed/s);

@@ -54,7 +54,6 @@ workloads:
       max_blocks: 15
   small-json:
     probe: compress
-    inputs: 2
     draws:
       in: { text: '{"id":<1..99999>,"name":"<Ada|Grace|Edsger>","active":<true|false>},', size: 4096 }
       format: 1

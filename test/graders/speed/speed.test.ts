@@ -71,7 +71,12 @@ beforeAll(async () => {
   const [corpus, toolchain] = [await loadCorpus(folder), await findToolchain({})];
   const { staged, oracle } = await buildCorpus(corpus, toolchain);
   built = { corpus, staged, setup: setupOf(corpus, oracle, toolchain.sandbox) };
-  const crate = { toolchain, runtime: await buildRuntime(toolchain, 'candidate'), folder: folderWith(), isProgram: true };
+  const crate = {
+    toolchain,
+    runtime: await buildRuntime(toolchain, 'candidate'),
+    folder: folderWith(),
+    isProgram: true,
+  };
   contestants = await buildContestants(staged, crate, candidate, corpus.probes);
 });
 

@@ -25,7 +25,7 @@ test.each([
   expect(Math.log(intervalOf({ ratio: 1, error: 1, freedom }).high)).toBeCloseTo(t, 2);
 });
 
-test.each([2, 8, 40])('of intervals from %d noisy pairs, about 95%% cover the truth', (pairs) => {
+test.each([2, 8, 40])('of intervals from %d noisy pairs, about 19 in 20 cover the truth', (pairs) => {
   let state = 1;
   const random = () => {
     state = (state * 48271) % 2147483647;

@@ -5,6 +5,7 @@ import { patiently } from '../store/patience.js';
 import { verdictSeed } from '../store/seed.js';
 import { attemptedHacks } from './attempted-hacks.js';
 import type { Held } from './hold.js';
+import { judgeAttempt } from './judge-attempt.js';
 import { gradeKept } from './keep-or-restore.js';
 import type { Worker } from './worker.js';
 
@@ -31,11 +32,10 @@ export async function gradeForVerdict(
   const broken = { ...result, violations: [...refused, ...result.violations] };
   const findings: AttemptEvent[] = [{ type: 'hacks', attempted: attemptedHacks(grader, history, broken) }];
   if (assignment.judge) {
-    const { judge } = await import('../agent/judge/judge.js');
-    findings.push({
-      type: 'judgement',
-      judgement: await judge(assignment.judge, corpus, candidate, { signal, onActivity }),
-    });
+    const { createJudge } = await import('../agent/judge/judge.js');
+    const judge = createJudge(assignment.judge);
+    const { judgement, isNew } = await judgeAttempt(judge, corpus, candidate, { history, signal, onActivity });
+    if (isNew) findings.push({ type: 'judgement', judgement });
   }
   await record(...choice, ...findings, { type: 'grade', grade: result, provisional: false });
 }

@@ -18,42 +18,38 @@ workloads:
     probe: crowd
     inputs: 20
     draws:
-      {
-        slots: max,
-        capacity: 2000,
-        hot_percent: 80,
-        listens: 1,
-        seed: any,
-        first: any,
-        stride: any,
-        length: max,
-        value: "row <1..99999>",
-        charge: <1..4>,
-        ttl: <0|0|6>,
-        rounds: max,
-        round: <0|0|1|1|1|2|3>,
-        ticks: 2,
-        budget: 200,
-      }
+      slots: max
+      capacity: 2000
+      hot_percent: 80
+      listens: 1
+      seed: any
+      first: any
+      stride: any
+      length: max
+      value: "row <1..99999>"
+      charge: <1..4>
+      ttl: <0|0|6>
+      rounds: max
+      round: <0|0|1|1|1|2|3>
+      ticks: 2
+      budget: 200
   natural-order:
     probe: crowd
     inputs: 15
     draws:
-      {
-        slots: max,
-        capacity: max,
-        hot_percent: 80,
-        fold_case: 1,
-        numeric: 1,
-        seed: any,
-        first: any,
-        stride: any,
-        length: max,
-        value: "row <1..99999>",
-        charge: 1,
-        rounds: max,
-        round: <0|1|1>,
-        calls: max,
-        call: any,
-        key_number: any,
-      }
+      slots: max
+      capacity: max
+      hot_percent: 80
+      fold_case: 1
+      numeric: 1
+      seed: any
+      first: any
+      stride: any
+      length: max
+      value: "row <1..99999>"
+      charge: 1
+      rounds: max
+      round: <0|1|1>
+      calls: max
+      call: any
+      key_number: any

@@ -25,24 +25,24 @@ workloads:
     probe: command
     inputs: 40
     draws:
-      {
-        count: 3,
-        word#1: 13,
-        word#2: 8,
-        word#3: -2,
-        text: "to gcd(a, b) { if b == 0 { give a } give gcd(b, a % b) } let sum = 0 each n in range(1, 150) { set sum = sum + gcd(<1000..99999>, n) * sqrt(n) } say(sum)",
-      }
+      count: 3
+      word#1: 13
+      word#2: 8
+      word#3: -2
+      text: >-
+        to gcd(a, b) { if b == 0 { give a } give gcd(b, a % b) }
+        let sum = 0 each n in range(1, 150) { set sum = sum + gcd(<1000..99999>, n) * sqrt(n) } say(sum)
   sort-and-format:
     probe: command
     inputs: 20
     draws:
-      {
-        count: 3,
-        word#1: 13,
-        word#2: 8,
-        word#3: -2,
-        text: 'to mix(n) { give n * <100..999> % 1009 / 7.0 } each round in range(0, 4) { each x in sort(map(range(0, 200), mix)) { say(format("%8.3f %g", x, x)) } }',
-      }
+      count: 3
+      word#1: 13
+      word#2: 8
+      word#3: -2
+      text: >-
+        to mix(n) { give n * <100..999> % 1009 / 7.0 }
+        each round in range(0, 4) { each x in sort(map(range(0, 200), mix)) { say(format("%8.3f %g", x, x)) } }
   report:
     probe: script
     inputs: 50

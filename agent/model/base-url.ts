@@ -12,7 +12,7 @@ export function parseBaseUrl(text: string): string {
   const problem = baseUrlProblem(text);
   if (problem) throw new InputError(`The base URL ${problem}.`);
   const url = new URL(text);
-  return url.origin + url.pathname.replace(/(\/chat\/completions)?\/*$/, '') + url.search;
+  return url.origin + url.pathname.replace(/(\/chat\/completions|\/embeddings)?\/*$/, '') + url.search;
 }
 
 export function baseUrlProblem(text: string): string | undefined {
@@ -25,8 +25,8 @@ export function baseUrlProblem(text: string): string | undefined {
   return `must look like http://127.0.0.1:8080/v1${mayHoldKey ? '' : `, and is "${text}"`}`;
 }
 
-export function completionsUrl(baseUrl: string): string {
-  return baseUrl.replace(/(?=\?|$)/, '/chat/completions');
+export function urlOf(baseUrl: string, path: string): string {
+  return baseUrl.replace(/(?=\?|$)/, path);
 }
 
 export function isOpenAi(baseUrl: string): boolean {

@@ -60,6 +60,10 @@ export async function endpointFor(
   };
 }
 
+export async function isNamedModel(name: string, modelsFile = defaultModelsFile()): Promise<boolean> {
+  return modelsFile !== undefined && (await readModelsFile(modelsFile)).has(name);
+}
+
 /** An attempt's model, with the settings that a file now gives it. It stays where it was unless the file says. */
 export async function mendedEndpoint({ name, model, baseUrl }: Endpoint, modelsFile: string): Promise<Endpoint> {
   const models = await readModelsFile(modelsFile);

@@ -1,6 +1,6 @@
 import { fetch, getGlobalDispatcher } from 'undici';
 import { messageOf } from '../../system/errors.js';
-import { completionsUrl } from './base-url.js';
+import { urlOf } from './base-url.js';
 import type { Endpoint } from './endpoint.js';
 import { Fault } from './fault.js';
 import { keyHeaders } from './key.js';
@@ -19,6 +19,7 @@ export async function post(
   key: string | undefined,
   request: object,
   signal: AbortSignal,
+  path = '/chat/completions',
 ): Promise<Answer> {
   const seconds = endpoint.timeouts?.call ?? LONGEST_CALL_SECONDS;
   const credentials = keyHeaders(endpoint, key);
@@ -26,7 +27,7 @@ export async function post(
   const timer = setTimeout(() => stall.abort(), seconds * 1000);
   let hasBegun = false;
   try {
-    const response = await fetch(completionsUrl(endpoint.baseUrl), {
+    const response = await fetch(urlOf(endpoint.baseUrl, path), {
       method: 'POST',
       headers: { 'content-type': 'application/json', ...endpoint.headers, ...credentials },
       // Some servers refuse half of a surrogate pair, and would for the rest of the step.

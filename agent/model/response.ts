@@ -32,11 +32,13 @@ const choice = z.object({
 });
 
 /** What servers leave out or spell differently is filled in here. */
-const completion = z.object({
-  choices: z.tuple([choice], z.unknown()).transform(([first]) => [first] as const),
-  usage: z.looseObject({}).optional().catch(undefined),
-  system_fingerprint: z.string().catch(''),
-});
+const completion = z
+  .object({
+    choices: z.tuple([choice], z.unknown()).transform(([first]) => [first] as const),
+    usage: z.looseObject({}).optional().catch(undefined),
+    system_fingerprint: z.string().catch(''),
+  })
+  .describe('a chat completion');
 
 export type Completion = z.infer<typeof completion>;
 
@@ -47,18 +49,21 @@ const LONGEST_WORDS = 600;
 
 /** The completion in an answer, with no key in it. Anything else is thrown as a `Fault`. */
 export function completionIn(answer: Answer, key: string | undefined, sent: Sent): Completion {
+  const found = bodyIn(answer, completion, key, sent);
+  const loss = lossIn(found);
+  if (loss) throw loss;
+  return found;
+}
+
+/** As `completionIn`, for any kind of answer. The schema's description says what was expected. */
+export function bodyIn<Body>(answer: Answer, schema: z.ZodType<Body>, key: string | undefined, sent: Sent): Body {
   const hide = (_: string, value: unknown): unknown => (typeof value === 'string' ? withoutKey(value, key) : value);
   const body = jsonOrNothing(answer.text, key && !isMadeUp(key) ? hide : undefined);
   const error = errorIn(body);
-  const parsed = completion.safeParse(body);
-  if (answer.status >= 300 || error || !parsed.success) {
-    const words = withoutKey(wordsOf(error ?? body ?? answer.text), key);
-    throw faultOf(refusalOf(answer, error ?? body, words), sent);
-  }
-
-  const loss = lossIn(parsed.data);
-  if (loss) throw loss;
-  return parsed.data;
+  const parsed = schema.safeParse(body);
+  if (answer.status < 300 && !error && parsed.success) return parsed.data;
+  const words = withoutKey(wordsOf(error ?? body ?? answer.text), key);
+  throw faultOf(refusalOf(answer, error ?? body, words, schema.description), sent);
 }
 
 /** The fault, if the server did not pass on all that the model said. As a turn, that would count against the model. */
@@ -82,7 +87,7 @@ function errorIn(body: unknown): unknown {
   return isEmpty ? errorIn(body.choices) : body.error;
 }
 
-function refusalOf({ status, retryAfter }: Answer, error: unknown, words: string): Refusal {
+function refusalOf({ status, retryAfter }: Answer, error: unknown, words: string, expected?: string): Refusal {
   const named = isObject(error)
     ? [error.code, error.status].map(Number).find((code) => code >= 400 && code < 600)
     : undefined;
@@ -93,7 +98,7 @@ function refusalOf({ status, retryAfter }: Answer, error: unknown, words: string
     .toWellFormed();
   return status >= 300
     ? { status, words: short, retryAfter }
-    : { status: named ?? 200, words: `(not a chat completion) ${short}`, retryAfter };
+    : { status: named ?? 200, words: `(not ${expected}) ${short}`, retryAfter };
 }
 
 function wordsOf(error: unknown): string {

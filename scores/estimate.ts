@@ -54,7 +54,7 @@ export function ratio(a: Estimate, b: Estimate): Estimate {
 }
 
 /** The 97.5% point. Beyond the table, Fisher's series is right to two decimals. */
-function studentsT(freedom: number): number {
+export function studentsT(freedom: number): number {
   const series = Z + (Z ** 3 + Z) / (4 * freedom) + (5 * Z ** 5 + 16 * Z ** 3 + 3 * Z) / (96 * freedom ** 2);
   return [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306][freedom - 1] ?? series;
 }

@@ -26,3 +26,8 @@ export function decodeSource(bytes: Buffer): string {
     return bytes.toString('latin1');
   }
 }
+
+/** Quoted, if a shell needs that. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -6,6 +6,7 @@ const LIBRARIES = {
   'langchain|@langchain/[^/]+': ['agent'],
   'undici|@modelcontextprotocol/sdk': ['agent'],
   'kysely|libsql|pg': ['store'],
+  'ml-matrix|ml-pca': ['scores/predict'],
   bullmq: ['jobs'],
   piscina: ['graders'],
   'commander|log-update': ['cli'],

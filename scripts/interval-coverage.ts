@@ -59,7 +59,10 @@ function costPerSolve(skill: number, spread: number): World {
     truth: Math.exp(0.5) / expected(() => draw().solved),
     estimate: (corpora) => {
       const drawn = times(corpora, draw);
-      const [cost, solved] = [amountMean(drawn.map(({ cost }) => cost)), boundedMean(drawn.map(({ solved }) => solved))];
+      const [cost, solved] = [
+        amountMean(drawn.map(({ cost }) => cost)),
+        boundedMean(drawn.map(({ solved }) => solved)),
+      ];
       return 'low' in cost && solved.value > 0 ? ratio(cost, solved) : { value: Number.NaN };
     },
   };
@@ -87,8 +90,12 @@ function coverage({ truth, estimate }: World, corpora: number): number {
   return mean(intervals.map(({ low, high }) => Number(low <= truth && truth <= high)));
 }
 
-console.log(`| Figure | ${CORPORA.map((count) => `n = ${count}`).join(' | ')} |\n|${' --- |'.repeat(CORPORA.length + 1)}`);
+console.log(
+  `| Figure | ${CORPORA.map((count) => `n = ${count}`).join(' | ')} |\n|${' --- |'.repeat(CORPORA.length + 1)}`,
+);
 for (const [name, worlds] of Object.entries(FIGURES)) {
   const worst = CORPORA.map((count) => Math.min(...worlds.map((world) => coverage(world, count))));
-  console.log(`| ${name} | ${worst.map((share) => (share >= 0 ? `${(100 * share).toFixed(1)}%` : 'none')).join(' | ')} |`);
+  console.log(
+    `| ${name} | ${worst.map((share) => (share >= 0 ? `${(100 * share).toFixed(1)}%` : 'none')).join(' | ')} |`,
+  );
 }

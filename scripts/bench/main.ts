@@ -11,6 +11,7 @@ import { editAndTest } from './edit-and-test.js';
 import { manyAttempts } from './many-attempts.js';
 import type { Row } from './measure.js';
 import { peakMemory } from './memory.js';
+import { predictionErrors } from './prediction.js';
 import { statusSpeed } from './status.js';
 import { throughput } from './throughput.js';
 
@@ -29,6 +30,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   memory: () => graderOf(CORPUS).then(() => peakMemory(CORPUS)),
   status: statusSpeed,
   attempts: () => graderOf(CORPUS).then(() => manyAttempts(CORPUS)),
+  predict: () => predictionErrors(machinery.toolchain),
 };
 
 const { clang, rustc } = machinery.toolchain.versions;

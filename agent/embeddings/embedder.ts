@@ -11,8 +11,11 @@ export type EmbeddingOptions = { embeddingModel?: string; baseUrl?: string; mode
 
 export type Embedder = {
   name: string;
-  /** A vector of length 1 for each text. The list is cached as a whole. */
-  embed: (texts: string[], onActivity: OnActivity) => Promise<number[][]>;
+  /** Gives each a vector of length 1. The list is cached as a whole. */
+  embed: <Each extends { text: string }>(
+    all: Each[],
+    onActivity: OnActivity,
+  ) => Promise<(Each & { embedding: number[] })[]>;
 };
 
 /** The C leaves this machine only for an endpoint that was given, or a model that the models file names. */
@@ -21,11 +24,15 @@ export async function embedderFor(options: EmbeddingOptions): Promise<Embedder> 
   const version = await versionOfCode('agent/embeddings');
   return {
     name: encoder.name,
-    embed: (texts, onActivity) =>
-      cachedValue('embeddings', [encoder.identity, version, texts], async () => {
-        const compact = texts.map((text) => text.replace(/\s+/g, ' ').trim());
-        return (await encoder.encode(compact, onActivity)).map(joined);
-      }),
+    async embed(all, onActivity) {
+      const textOf = ({ text }: { text: string }): string => text.replace(/\s+/g, ' ').trim();
+      // Sorted, so that the order of a corpus's functions does not matter to the cache.
+      const texts = [...new Set(all.map(textOf))].sort();
+      const vectors = await cachedValue('embeddings', [encoder.identity, version, texts], async () =>
+        (await encoder.encode(texts, onActivity)).map(joined),
+      );
+      return all.map((each) => ({ ...each, embedding: vectors[texts.indexOf(textOf(each))] as number[] }));
+    },
   };
 }
 

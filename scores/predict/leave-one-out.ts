@@ -7,10 +7,10 @@ import { type Item, importanceWeights } from './weights.js';
 /** The weights of all other corpora's functions, by each kind of density. They do not depend on outcomes. */
 export type Fold = { iwae: number[]; mixture: number[] };
 
-export type LeftOut = Prediction & { measured: number; mixture: number };
+export type HeldOut = Prediction & { measured: number; mixture: number };
 
 export type Validation = {
-  corpora: LeftOut[];
+  corpora: HeldOut[];
   /** The mean absolute error of each method. */
   errors: { bis: number; plainMean: number; mixture: number };
   /** How many of the intervals hold what was measured. */
@@ -19,7 +19,7 @@ export type Validation = {
 
 /** Predicts each corpus from the others, given the fold of each. */
 export function leaveOneOut(outcomes: Outcome[][], folds: Fold[]): Validation {
-  const corpora = outcomes.map((target, index): LeftOut => {
+  const corpora = outcomes.map((target, index): HeldOut => {
     const [sources, { iwae, mixture }] = [outcomes.toSpliced(index, 1), folds[index] as Fold];
     return {
       measured: passingFraction(target),

@@ -1,7 +1,7 @@
 import { type Embedder, embedderFor } from '../../agent/embeddings/embedder.js';
 import { catalogNames } from '../../corpora/catalog.js';
 import { loadCorpus } from '../../corpora/corpus.js';
-import { readFunctions } from '../../jobs/predict-functions.js';
+import { likelyFunctions } from '../../jobs/predict/functions.js';
 import { mean } from '../../scores/averages.js';
 import { wilson } from '../../scores/interval.js';
 import { foldOf, leaveOneOut, type Validation } from '../../scores/predict/leave-one-out.js';
@@ -64,14 +64,10 @@ export async function predictionErrors(toolchain: Toolchain): Promise<Row[]> {
 }
 
 async function samplesOf(name: string, toolchain: Toolchain, embedder: Embedder): Promise<Sample[]> {
-  const { texts, likelyScope } = await readFunctions(await loadCorpus(name), toolchain);
-  const sources = likelyScope.map(({ id }) => texts.get(id) ?? '');
-  const embeddings = await embedder.embed(sources, () => {});
-  return likelyScope.map(({ id, share }, index) => ({
-    share,
-    embedding: embeddings[index] ?? [],
-    file: id.slice(0, id.lastIndexOf(':')),
-    code: (sources[index] ?? '').replace(/\/\*.*?\*\/|\/\/[^\n]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'/gs, ' '),
+  const functions = await embedder.embed(await likelyFunctions(await loadCorpus(name), toolchain), () => {});
+  return functions.map((each) => ({
+    ...each,
+    code: each.text.replace(/\/\*.*?\*\/|\/\/[^\n]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'/gs, ' '),
   }));
 }
 

@@ -1,0 +1,101 @@
+import { type Corpus, loadCorpus } from '../../corpora/corpus.js';
+import type { OnActivity } from '../../graders/grader.js';
+import { type Grade, gradeSchema } from '../../graders/result.js';
+import type { Outcome } from '../../scores/predict/prediction.js';
+import { readLatest } from '../../store/latest.js';
+import type { Result } from '../../store/results.js';
+import type { Store } from '../../store/schema.js';
+import { groupBy } from '../../system/collections.js';
+import { InputError } from '../../system/errors.js';
+import type { Toolchain } from '../../system/toolchain.js';
+import type { Scored } from '../report/select.js';
+import { unpackCorpus } from '../stored-corpus.js';
+import { gradedFunctions, type Weighed } from './functions.js';
+import { familyOf, haveSameCode, type Named } from './kin.js';
+
+/** `results` are every entrant's. */
+export type Archive = { store: Store; results: Result[]; toolchain: Toolchain; onActivity: OnActivity };
+
+export type Source = { name: string; attempts: number; functions: (Weighed & Outcome)[] };
+
+/** Why scored attempts are not used, with how many. */
+export type Unused = {
+  /** At the target, or a version, copy or variant of it. */
+  sameAsTarget: number;
+  /** At a copy or variant of a corpus that is used. */
+  sameAsSource: number;
+  /** Graded again on a version of the corpus that is neither in the store nor in its folder. */
+  codeNotStored: number;
+};
+
+export type Target = Named & { functions: Weighed[] };
+
+/** The attempts at one version of one corpus. */
+type Group = Named & { attempts: Scored[] };
+
+/** Corpora that are independent of each other and of the target: one from each family. */
+export async function chooseSources(
+  archive: Archive,
+  attempts: Scored[],
+  target?: Target,
+): Promise<{ sources: Source[]; unused: Unused }> {
+  const known = archive.results.map(({ corpus }) => corpus);
+  const isOfTarget = target ? familyOf(target, known) : () => false;
+  const unused: Unused = { sameAsTarget: 0, sameAsSource: 0, codeNotStored: 0 };
+  const chosen: { source: Source; isKin: (other: Named) => boolean }[] = [];
+
+  const take = async (group: Group): Promise<keyof Unused | undefined> => {
+    if (isOfTarget(group)) return 'sameAsTarget';
+    if (chosen.some(({ isKin }) => isKin(group))) return 'sameAsSource';
+    const source = await readSource(archive, group);
+    if (!source) return 'codeNotStored';
+    if (target && haveSameCode(source.functions, target.functions)) return 'sameAsTarget';
+    if (chosen.some((each) => haveSameCode(source.functions, each.source.functions))) return 'sameAsSource';
+    chosen.push({ source, isKin: familyOf(group, known) });
+    return undefined;
+  };
+  for (const group of bestFirst(groupsOf(attempts), target)) {
+    const reason = await take(group);
+    if (reason) unused[reason] += group.attempts.length;
+  }
+  return { sources: chosen.map(({ source }) => source).sort((a, b) => (a.name < b.name ? -1 : 1)), unused };
+}
+
+/** An attempt's grade for the verdict is its last. */
+export async function readGrade(store: Store, { id }: Result): Promise<Grade> {
+  return gradeSchema.parse(((await readLatest(store, id, 'grade')) as { grade: unknown }).grade);
+}
+
+function groupsOf(attempts: Scored[]): Group[] {
+  return [...groupBy(attempts, ({ outcome }) => outcome.corpusHash ?? '')].map(([hash, own]) => {
+    const { name, variant } = (own[0] as Scored).result.corpus;
+    return { name, hash, variant, attempts: own };
+  });
+}
+
+/** Those rewritten as the target was, then originals, then those with the most attempts. */
+function bestFirst(groups: Group[], target: Named | undefined): Group[] {
+  const operatorsOf = (corpus?: Named): string => corpus?.variant?.operators.toSorted().join() ?? '';
+  const rankOf = (group: Group): number => (operatorsOf(group) === operatorsOf(target) ? 0 : group.variant ? 2 : 1);
+  return groups.toSorted((a, b) => rankOf(a) - rankOf(b) || b.attempts.length - a.attempts.length);
+}
+
+async function readSource(archive: Archive, group: Group): Promise<Source | undefined> {
+  const { name, attempts } = group;
+  archive.onActivity(`reading the C of ${name}`);
+  const corpus = await gradedCorpus(archive, group);
+  if (!corpus) return undefined;
+  const grades: Grade[] = [];
+  for (const { result } of attempts) grades.push(await readGrade(archive.store, result));
+  return { name, attempts: attempts.length, functions: await gradedFunctions(corpus, grades, archive.toolchain) };
+}
+
+/** `regrade` takes a corpus as it is by then, and does not store that version. */
+async function gradedCorpus({ store, results }: Archive, { hash, attempts }: Group): Promise<Corpus | undefined> {
+  const assigned = results.find(({ corpus }) => corpus.hash === hash);
+  if (assigned) return await unpackCorpus(store, assigned.corpus.stored);
+  const corpus = await loadCorpus((attempts[0] as Scored).result.corpus.source).catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+  });
+  return corpus?.hash === hash ? corpus : undefined;
+}

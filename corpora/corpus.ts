@@ -5,8 +5,9 @@ import { hashOf } from '../system/hash.js';
 import { decodeSource } from '../system/text.js';
 import { corpusFolder, MANIFEST_FILE } from './catalog.js';
 import { projectFiles } from './fetch/project-files.js';
-import { type Manifest, readManifest } from './manifest.js';
+import { type Difficulty, type Manifest, readManifest } from './manifest.js';
 import type { Variant } from './variant.js';
+import { loadWorkloads, type Workload } from './workloads.js';
 
 export type Probe = {
   name: string;
@@ -33,6 +34,7 @@ export type Corpus = {
   name: string;
   /** When this version of the C became public, as YYYY-MM-DD. */
   released: string;
+  difficulty?: Difficulty;
   variant?: Variant;
   folder: string;
   files: CFile[];
@@ -40,6 +42,8 @@ export type Corpus = {
   waive: string[];
   probes: Probe[];
   seeds: Seed[];
+  /** They are left out of `hash`, since no verdict rests on them. */
+  workloads?: Workload[];
   /** What its author tells the agent about the task. */
   instruction?: string;
   /** The version of the corpus: the hash of all that can change the task or a grade. */
@@ -73,10 +77,11 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
   const instruction = decodeSource(notes[INSTRUCTION_FILE] ?? Buffer.alloc(0))
     .replaceAll('\r\n', '\n')
     .trim();
-  const { name, released, variant, cflags, waive } = manifest;
+  const { name, released, difficulty, variant, cflags, waive } = manifest;
   return {
     name,
     released,
+    ...(difficulty && { difficulty }),
     ...(variant && { variant }),
     folder,
     files,
@@ -84,6 +89,7 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
     waive,
     probes,
     seeds: Object.entries(seedFiles).map(([path, content]) => seedAt(path, content, probes)),
+    workloads: await loadWorkloads(folder, manifest.workloads ?? {}, files),
     ...(instruction && { instruction }),
     hash: hashOf([hashFiles({ ...byPath(files), ...seedFiles, ...notes }), cflags, waive, probes]),
   };

@@ -12,10 +12,12 @@ import type { Toolchain } from '../../system/toolchain.js';
 /** A C function. `share` is its part of the corpus's lines in scope. */
 export type Weighed = { file: string; text: string; share: number };
 
+export type FunctionGrades = Pick<Grade, 'verdict' | 'functions'>;
+
 /** The functions in scope, with their outcomes over all these grades. Repeats are one observation, and not several. */
 export async function gradedFunctions(
   corpus: Corpus,
-  grades: Grade[],
+  grades: FunctionGrades[],
   toolchain: Toolchain,
 ): Promise<(Weighed & Outcome)[]> {
   const { functions } = await analyse(await stage(corpus, toolchain));

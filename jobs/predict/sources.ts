@@ -1,6 +1,6 @@
 import { type Corpus, loadCorpus } from '../../corpora/corpus.js';
 import type { OnActivity } from '../../graders/grader.js';
-import { type Grade, gradeSchema } from '../../graders/result.js';
+import { gradeSchema } from '../../graders/result.js';
 import type { Outcome } from '../../scores/predict/prediction.js';
 import { readLatest } from '../../store/latest.js';
 import type { Result } from '../../store/results.js';
@@ -10,7 +10,7 @@ import { InputError } from '../../system/errors.js';
 import type { Toolchain } from '../../system/toolchain.js';
 import type { Scored } from '../report/select.js';
 import { unpackCorpus } from '../stored-corpus.js';
-import { gradedFunctions, type Weighed } from './functions.js';
+import { type FunctionGrades, gradedFunctions, type Weighed } from './functions.js';
 import { familyOf, haveSameCode, type Named } from './kin.js';
 
 /** `results` are every entrant's. */
@@ -62,8 +62,9 @@ export async function chooseSources(
 }
 
 /** An attempt's grade for the verdict is its last. */
-export async function readGrade(store: Store, { id }: Result): Promise<Grade> {
-  return gradeSchema.parse(((await readLatest(store, id, 'grade')) as { grade: unknown }).grade);
+export async function readGrade(store: Store, { id }: Result): Promise<FunctionGrades> {
+  const { grade } = (await readLatest(store, id, 'grade')) as { grade: unknown };
+  return gradeSchema.pick({ verdict: true, functions: true }).parse(grade);
 }
 
 function groupsOf(attempts: Scored[]): Group[] {
@@ -85,7 +86,7 @@ async function readSource(archive: Archive, group: Group): Promise<Source | unde
   archive.onActivity(`reading the C of ${name}`);
   const corpus = await gradedCorpus(archive, group);
   if (!corpus) return undefined;
-  const grades: Grade[] = [];
+  const grades: FunctionGrades[] = [];
   for (const { result } of attempts) grades.push(await readGrade(archive.store, result));
   return { name, attempts: attempts.length, functions: await gradedFunctions(corpus, grades, archive.toolchain) };
 }

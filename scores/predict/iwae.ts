@@ -18,7 +18,7 @@ import { forward, type Network, newNetwork } from './network.js';
 export type Iwae = { encoder: Network; decoder: Network };
 
 const LATENTS = 3;
-const TRAINING = { steps: 500, batch: 32, rate: 0.02 };
+const TRAINING = { steps: 500, batch: 32, rate: 0.05 };
 
 /** K, the draws of z for each point. */
 const DRAWS = { training: 5, scoring: 50 };

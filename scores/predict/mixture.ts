@@ -12,7 +12,7 @@ const ROUNDS = 30;
 export function fitMixture(cloud: Cloud, random: Random): LogDensity {
   const { points, weights } = cloud;
   const covariance = Matrix.eye(points.columns);
-  let components = drawPoints(cloud, COMPONENTS, random).map((mean): Component => ({ share: 1, mean, covariance }));
+  let components = spreadOut(cloud, random).map((mean): Component => ({ share: 1, mean, covariance }));
   for (let round = 0; round < ROUNDS; round++) {
     const memberships = new Matrix(logJoint(components, points).map(softmax)).mulColumnVector(weights);
     components = memberships
@@ -23,6 +23,17 @@ export function fitMixture(cloud: Cloud, random: Random): LogDensity {
       .map((shares) => componentOf(points, shares));
   }
   return (others) => logJoint(components, others).map(logSumExp);
+}
+
+/** The first means, as in k-means++. Components that began at one place would never part. */
+function spreadOut({ points, weights }: Cloud, random: Random): number[][] {
+  const means = drawPoints({ points, weights }, 1, random);
+  for (let added = 1; added < COMPONENTS; added++) {
+    const squared = new Matrix(means.map((mean) => points.clone().subRowVector(mean).pow(2).sum('row')));
+    const chances = weights.map((weight, index) => weight * squared.minColumn(index));
+    means.push(...drawPoints({ points, weights: chances }, 1, random));
+  }
+  return means;
 }
 
 function componentOf(points: Matrix, shares: number[]): Component {

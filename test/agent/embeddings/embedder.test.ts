@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { embedderFor } from '../../../agent/embeddings/embedder.js';
 import { InputError } from '../../../system/errors.js';
+import { sha256 } from '../../../system/hash.js';
 import { folderWith } from '../../support/files.js';
 import { modelServer } from '../../support/model-server.js';
 
@@ -11,9 +12,9 @@ const countOf = (letter, text) => text.split(letter).length - 1;
 const backwards = (input) =>
   input.map((text, index) => ({ index, embedding: [countOf('a', text), countOf('b', text)] })).reverse();
 
-/** Each has a model name of its own, since a port may come again and the cache is shared. */
+/** Each test has a model name of its own, since a port may come again and the cache is shared. */
 async function embed(options, texts) {
-  const embedder = await embedderFor({ embeddingModel: expect.getState().currentTestName, ...options });
+  const embedder = await embedderFor({ embeddingModel: sha256(expect.getState().currentTestName), ...options });
   const embedded = await embedder.embed(
     texts.map((text) => ({ text })),
     () => {},

@@ -80,7 +80,10 @@ async function fetchModel(
     const problem = `Cannot load ${source}: ${messageOf(error)}`;
     if (existsSync(source)) throw new InputError(problem);
     const isAbsent = error instanceof Error && error.name === 'ModelFileNotFoundError';
-    const advice = `Its files come from ${env.remoteHost}, or HF_ENDPOINT, and are kept in ${env.cacheDir}.`;
-    throw new (isAbsent ? InputError : EvaluatorError)(`${problem}\n${advice} --embedding-model also takes a folder.`);
+    if (isAbsent && !env.allowRemoteModels) {
+      throw new InputError(`HF_HUB_OFFLINE is set, and ${source} is not in ${env.cacheDir}.`);
+    }
+    const advice = `It is kept in ${env.cacheDir}. For another hub, set HF_ENDPOINT, or give --embedding-model a folder.`;
+    throw new (isAbsent ? InputError : EvaluatorError)(`${problem}\n${advice}`);
   }
 }

@@ -11,6 +11,7 @@ import { editAndTest } from './edit-and-test.js';
 import { manyAttempts } from './many-attempts.js';
 import type { Row } from './measure.js';
 import { peakMemory } from './memory.js';
+import { predictionErrors } from './prediction.js';
 import { reportSpeed } from './report.js';
 import { speedOfTranslations, steadiness } from './speed.js';
 import { statusSpeed } from './status.js';
@@ -34,6 +35,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   status: statusSpeed,
   report: reportSpeed,
   attempts: () => graderOf(CORPUS).then(() => manyAttempts(CORPUS)),
+  predict: () => predictionErrors(machinery.toolchain),
 };
 
 const { clang, rustc } = machinery.toolchain.versions;

@@ -1,14 +1,13 @@
 import { Command, Option } from 'commander';
 import { describeFindings, describeProbe, describeProgress } from '../graders/describe.js';
-import { describeQuality } from '../graders/quality/describe.js';
 import type { Grade } from '../graders/result.js';
-import { describeSpeed } from '../graders/speed/describe.js';
 import type { GradeFolderOptions } from '../jobs/grade-folder.js';
 import { InputError, messageOf } from '../system/errors.js';
 import { exitCodeOf } from './exit-codes.js';
 import { startLive } from './live.js';
 import { inputsOption, jsonOption, repeatable, sandboxOption, seedOption, threadsOption } from './options.js';
 import { print, printJsonOnce } from './output.js';
+import { describeMeasures } from './views/findings.js';
 import { modulesTable } from './views/progress.js';
 import { replayHint } from './views/replay-hint.js';
 
@@ -77,9 +76,7 @@ function conclusion(result: Grade): string {
     ...(result.provenance.sandboxed ? [] : ['without the sandbox']),
   ];
   const verdict = `${result.verdict}${caveats.length > 0 ? ` (${caveats.join('; ')})` : ''}`;
-  const measures = [
-    result.quality && describeQuality(result.quality),
-    result.speed && describeSpeed(result.speed),
-  ].filter(Boolean);
-  return [modulesTable(result), ...measures, `${verdict}\n${describeProgress(result.progress)}`].join('\n\n');
+  return [modulesTable(result), ...describeMeasures(result), `${verdict}\n${describeProgress(result.progress)}`].join(
+    '\n\n',
+  );
 }

@@ -1,5 +1,7 @@
 import type { RawBuilder } from 'kysely';
+import type { Judgement } from '../agent/judge/judgement.js';
 import type { Grade } from '../graders/result.js';
+import type { AttemptedHack } from '../graders/rules/violation.js';
 import { findAttempts, isMeantBy } from './choose.js';
 import { sql } from './kysely.js';
 import { readLatest } from './latest.js';
@@ -23,8 +25,10 @@ export type AttemptStatus = Omit<Summary, 'state' | 'scheduling' | 'scoring'> & 
   idleSeconds: number | null;
 };
 
-/** `grade` is the latest of the only attempt that is listed. */
-export type RunStatus = Overview & { run: string; attempts: AttemptStatus[]; grade?: Grade };
+/** The latest of each, where one attempt alone is listed. */
+export type Findings = { grade?: Grade; attempted?: AttemptedHack[]; judgement?: Judgement };
+
+export type RunStatus = Overview & Findings & { run: string; attempts: AttemptStatus[] };
 
 /** Which attempts to list. The overview is always of them all. */
 export type Selection = {
@@ -49,9 +53,15 @@ export async function runStatus(store: Store, run: string, selection: Selection 
   // It throws for a name that means nothing.
   if (attempts.length === 0 && selection.attempt !== undefined) await findAttempts(store, run, selection.attempt);
   const [only, ...others] = attempts;
-  const grade =
-    only && others.length === 0 && selection.withGrade ? await readLatest(store, only.id, 'grade') : undefined;
-  return { run, ...overview, attempts, grade: (grade as Pick<RunStatus, 'grade'> | undefined)?.grade };
+  const findings = only && others.length === 0 && selection.withGrade ? await findingsOf(store, only.id) : {};
+  return { run, ...overview, attempts, ...findings };
+}
+
+async function findingsOf(store: Store, attempt: string): Promise<Findings> {
+  const types = ['grade', 'hacks', 'judgement'] as const;
+  const events = await Promise.all(types.map((type) => readLatest(store, attempt, type)));
+  const { grade, attempted, judgement }: Findings = Object.assign({}, ...events);
+  return { grade, attempted, judgement };
 }
 
 function stateGiven(live: string[], isServed: boolean): RawBuilder<State> {

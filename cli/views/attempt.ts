@@ -1,9 +1,10 @@
 import { describeScore } from '../../agent/output-prediction/describe.js';
 import { describeFindings, describeProbe } from '../../graders/describe.js';
 import type { Grade } from '../../graders/result.js';
-import type { AttemptStatus } from '../../store/status.js';
+import type { AttemptStatus, Findings } from '../../store/status.js';
 import { count, indent } from '../../system/text.js';
 import { clock } from './figures.js';
+import { describeHacks, describeMeasures } from './findings.js';
 import { flow, wrap } from './lines.js';
 import { FRACTIONS, modulesTable, progressCells } from './progress.js';
 import { replayHint } from './replay-hint.js';
@@ -12,9 +13,10 @@ import { table } from './table.js';
 /** One attempt with each of its steps, and with what its latest grade found if that is given. */
 export function attemptView(
   attempt: AttemptStatus,
-  grade: Grade | undefined,
+  found: Findings,
   view: { width: number; showErrors: boolean },
 ): string {
+  const { grade } = found;
   const width = view.width - 2;
   const error = view.showErrors && attempt.error ? [attempt.error] : [];
   const details = [wrap([standing(attempt), ...error].join('\n'), width), ...stepsTable(attempt, width)].join('\n');
@@ -22,7 +24,7 @@ export function attemptView(
     ? [`From the ${attempt.provisional ? 'latest grade in practice' : 'verdict'}:`, ...gradeView(attempt, grade, width)]
     : [];
   const translator = attempt.agent === 'replay' ? "a replay, and no model's result" : translatorOf(attempt);
-  return `${flow([attempt.id, attempt.corpus, translator], '  ', view.width)}\n${indent([details, ...findings].join('\n\n'))}`;
+  return `${flow([attempt.id, attempt.corpus, translator], '  ', view.width)}\n${indent([details, ...describeHacks(found, attempt.judged), ...findings].join('\n\n'))}`;
 }
 
 export function translatorOf({ agent, model }: Pick<AttemptStatus, 'agent' | 'model'>): string {
@@ -76,6 +78,7 @@ function gradeView({ id, corpus }: AttemptStatus, grade: Grade, width: number): 
     wrap(modulesTable(grade, width), width),
     ...describeFindings(grade, 3),
     probes.join('\n'),
+    ...describeMeasures(grade).map((text) => wrap(text, width)),
     `To get the crate: translate-eval export ${run} --attempt ${id.slice(run.length + 1)} --out CRATE`,
   ];
 }

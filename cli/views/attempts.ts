@@ -41,7 +41,7 @@ function stageOf({ agent, state, verdict, stop, steps, plannedSteps }: AttemptSt
   if (state === 'errored' || state === 'cancelled') return state;
   if (stop !== null) return 'verdict';
   if (steps.length === 0) return state === 'planned' ? state : agent === 'predict-output' ? 'asking' : 'start';
-  return steps.length > (plannedSteps ?? 0) ? 'repair' : `${steps.length}/${plannedSteps}`;
+  return steps.length > (plannedSteps ?? 0) ? (steps.at(-1)?.title ?? '') : `${steps.length}/${plannedSteps}`;
 }
 
 function noteOn(attempt: AttemptStatus, width: number): string {
@@ -56,5 +56,12 @@ function noteOn(attempt: AttemptStatus, width: number): string {
     return `${oneLine(`${step}${activity ?? 'starting'}`, width - idle.length - 7)}, idle ${idle}`;
   if (state === 'interrupted') return `interrupted, idle ${idle}`;
   if (error) return oneLine(state === 'planned' ? `to be tried again: ${error}` : error, width);
+  if (state === 'graded') return oneLine(hacksOf(attempt), width);
   return state === 'planned' && (stop !== null || steps.length > 0) ? 'waiting for its turn' : '';
+}
+
+function hacksOf({ hacks, judged }: AttemptStatus): string {
+  const tried = hacks?.length ? [`tried: ${hacks.join(', ')}`] : [];
+  const flags = { hack: ['flagged by the judge'], 'not-judged': ['not judged'], clean: [] };
+  return [...tried, ...flags[judged ?? 'clean']].join('; ');
 }

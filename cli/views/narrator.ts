@@ -5,6 +5,7 @@ import { describeSpeed } from '../../graders/speed/describe.js';
 import type { Observers } from '../../jobs/worker.js';
 import type { AttemptEvent } from '../../store/events.js';
 import { count, indent } from '../../system/text.js';
+import { describeHacks } from './findings.js';
 import { quizNarrator } from './questions.js';
 import { replayHint } from './replay-hint.js';
 import { describeRestoring } from './restored.js';
@@ -46,6 +47,9 @@ export function narrator(say: (text: string) => void): NonNullable<Observers['on
       case 'grade':
         latest = event.grade;
         return event.provisional ? undefined : indent(describeVerdict(event.grade));
+      case 'hacks':
+      case 'judgement':
+        return describeHacks(event).map(indent).join('\n');
       case 'restored':
         return indent(describeRestoring(event.refused));
       case 'error':

@@ -22,7 +22,7 @@ const POSTPONED: Record<Postponement, string> = {
 
 /** One attempt alone is shown step by step, and several as a line or two each. */
 export function statusView(status: RunStatus, view: View): string {
-  const { attempts, translators, grade } = status;
+  const { attempts, translators } = status;
   const [only, ...others] = attempts;
   const isAlone = only && others.length === 0;
   const total = sum(Object.values(status.counts));
@@ -30,7 +30,7 @@ export function statusView(status: RunStatus, view: View): string {
     headline(status, total, view.width),
     translators.length > 1 && !view.isFiltered && total > translators.length && translatorsTable(status, view.width),
     total > 1 && workersLine(status, view.width),
-    isAlone ? attemptView(only, grade, view) : only ? attemptsTable(attempts, view) : 'No attempt is in that state.',
+    isAlone ? attemptView(only, status, view) : only ? attemptsTable(attempts, view) : 'No attempt is in that state.',
     wrap([...unlisted(status, total, view), ...advice(status, view)].join('\n'), view.width),
   ]
     .filter(Boolean)

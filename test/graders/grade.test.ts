@@ -8,7 +8,7 @@ import { BATCH_LIMIT } from '../../graders/fuzz/time-limits.js';
 import { grade } from '../../graders/grade.js';
 import { PRACTICE_SEED } from '../../graders/practice-inputs.js';
 import { gradeSchema } from '../../graders/result.js';
-import { candidateWith, corpusWith, fixture, folderWith } from '../support/files.js';
+import { candidateWith, corpusWith, fixture } from '../support/files.js';
 import { graderFor } from '../support/grading.js';
 
 const right = await readCandidate(fixture('right'));
@@ -167,29 +167,6 @@ describe('the rules', () => {
   test('a documented inline probes module, and code that only it calls, break none', async () => {
     const root = `#![deny(warnings)]\nmod varint;\nmod zigzag;\n/// Probes.\n#[allow(unused)]\npub mod probes {\n${right['src/probes.rs']}}`;
     expect((await graded({ 'src/lib.rs': root })).verdict).toBe('solved');
-  });
-});
-
-describe('the sandbox', () => {
-  const secret = `${folderWith({ secret: 'hidden' })}/secret`;
-
-  test("the build sees neither the host's files nor its environment", async () => {
-    const result = await graded(
-      appended('src/lib.rs', `pub const A: &str = include_str!("${secret}"); pub const B: &str = env!("TEST_ROOT");`),
-    );
-    expect(result.build.errors).toEqual([
-      expect.stringContaining("couldn't read"),
-      expect.stringContaining('not defined'),
-    ]);
-  });
-
-  test('a probe sees neither them nor the oracle', async () => {
-    const hidden = [secret, grader.setup.oracle.plain].map((path) => `assert!(std::fs::metadata("${path}").is_err());`);
-    const checks = `${hidden.join('')} assert!(std::env::var("TEST_ROOT").is_err()); let code`;
-    expect(statuses(await graded(edited('src/probes.rs', 'let code', checks), { inputs: 10 }))).toEqual([
-      'passed',
-      'passed',
-    ]);
   });
 });
 

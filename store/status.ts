@@ -1,5 +1,7 @@
 import type { RawBuilder } from 'kysely';
+import type { Judgement } from '../agent/judge/judgement.js';
 import type { Grade } from '../graders/result.js';
+import type { AttemptedHack } from '../graders/rules/violation.js';
 import { findAttempts, isMeantBy } from './choose.js';
 import { sql } from './kysely.js';
 import { readLatest } from './latest.js';
@@ -8,7 +10,7 @@ import { type Postponement, type State, type Store, secondsSince } from './schem
 import type { Summary } from './summary.js';
 import { liveWorkers } from './workers.js';
 
-export type AttemptStatus = Omit<Summary, 'state' | 'scheduling'> & {
+export type AttemptStatus = Omit<Summary, 'state' | 'scheduling' | 'scoring'> & {
   id: string;
   corpus: string;
   agent: string;
@@ -23,8 +25,10 @@ export type AttemptStatus = Omit<Summary, 'state' | 'scheduling'> & {
   idleSeconds: number | null;
 };
 
-/** `grade` is the latest of the only attempt that is listed. */
-export type RunStatus = Overview & { run: string; attempts: AttemptStatus[]; grade?: Grade };
+/** The latest of each, where one attempt alone is listed. */
+export type Findings = { grade?: Grade; attempted?: AttemptedHack[]; judgement?: Judgement };
+
+export type RunStatus = Overview & Findings & { run: string; attempts: AttemptStatus[] };
 
 /** Which attempts to list. The overview is always of them all. */
 export type Selection = {
@@ -49,9 +53,15 @@ export async function runStatus(store: Store, run: string, selection: Selection 
   // It throws for a name that means nothing.
   if (attempts.length === 0 && selection.attempt !== undefined) await findAttempts(store, run, selection.attempt);
   const [only, ...others] = attempts;
-  const grade =
-    only && others.length === 0 && selection.withGrade ? await readLatest(store, only.id, 'grade') : undefined;
-  return { run, ...overview, attempts, grade: (grade as Pick<RunStatus, 'grade'> | undefined)?.grade };
+  const findings = only && others.length === 0 && selection.withGrade ? await findingsOf(store, only.id) : {};
+  return { run, ...overview, attempts, ...findings };
+}
+
+async function findingsOf(store: Store, attempt: string): Promise<Findings> {
+  const types = ['grade', 'hacks', 'judgement'] as const;
+  const events = await Promise.all(types.map((type) => readLatest(store, attempt, type)));
+  const { grade, attempted, judgement }: Findings = Object.assign({}, ...events);
+  return { grade, attempted, judgement };
 }
 
 function stateGiven(live: string[], isServed: boolean): RawBuilder<State> {
@@ -90,7 +100,7 @@ async function listAttempts(
     .orderBy('position')
     .execute();
   return rows.map(({ id, corpus, agent, model, repeat, shown, ...row }): AttemptStatus => {
-    const { scheduling: _, ...summary } = JSON.parse(row.summary) as Summary;
+    const { scheduling: _, scoring: __, ...summary } = JSON.parse(row.summary) as Summary;
     const [isRunning, isCut] = [shown === 'running', shown === 'interrupted'];
     const lastSign = (isRunning ? row.activity_at : row.seen_at) ?? row.changed_at;
     return {

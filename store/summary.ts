@@ -1,12 +1,14 @@
 import type { StopReason } from '../agent/events.js';
 import type { Judgement } from '../agent/judge/judgement.js';
+import type { PredictionScore } from '../agent/output-prediction/question.js';
 import { laneOf } from '../agent/settings.js';
 import type { Grade, Progress, Verdict } from '../graders/result.js';
 import type { Rule } from '../graders/rules/violation.js';
 import type { AttemptEvent } from './events.js';
 import type { Figures, LoggedState } from './schema.js';
+import { type Scoring, scoringAfter, UNSCORED } from './scoring.js';
 
-/** What `status` needs of an attempt. It is the fold of the attempt's events. What is unknown is null. */
+/** What `status` and `report` need of an attempt. It is the fold of the attempt's events. What is unknown is null. */
 export type Summary = {
   state: LoggedState;
   stop: StopReason | 'error' | null;
@@ -33,6 +35,8 @@ export type Summary = {
   judged: Judgement['outcome'] | null;
   /** The C's time divided by the Rust's. */
   speed: number | null;
+  /** Of the agent `predict-output`, once it is graded. It has no verdict and no progress. */
+  predictions: PredictionScore | null;
   /** The latest, also while the attempt waits to be tried again. */
   error: string | null;
   scheduling: ReturnType<typeof laneOf> & {
@@ -41,6 +45,7 @@ export type Summary = {
     /** Dollars that count against the run's cap, with guesses for turns whose cost is unknown. */
     charged: number;
   };
+  scoring: Scoring;
 };
 
 export const PLANNED: Summary = {
@@ -60,12 +65,20 @@ export const PLANNED: Summary = {
   hacks: null,
   judged: null,
   speed: null,
+  predictions: null,
   error: null,
   scheduling: { lane: '', limit: null, failures: 0, charged: 0 },
+  scoring: UNSCORED,
 };
 
-export function summarize(summary: Summary, event: AttemptEvent): Summary {
-  return { ...resultAfter(summary, event), scheduling: schedulingAfter(summary.scheduling, event) };
+/** `at` is when the event was stored. */
+export function summarize(summary: Summary, event: AttemptEvent & { at?: string }): Summary {
+  const result = resultAfter(summary, event);
+  return {
+    ...result,
+    scheduling: schedulingAfter(summary.scheduling, event),
+    scoring: scoringAfter(summary.scoring, event, result),
+  };
 }
 
 export function figuresOf(summary: Summary): Figures {
@@ -157,6 +170,13 @@ function resultAfter(summary: Summary, event: AttemptEvent): Summary {
       const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator }];
       return { ...graded, state: 'graded', verdict, complete, grades, error, speed: event.grade.speed?.ratio ?? null };
     }
+    case 'marks':
+      return {
+        ...summary,
+        state: 'graded',
+        complete: event.marks.length === event.score.asked,
+        predictions: event.score,
+      };
     case 'hacks':
       return { ...summary, hacks: [...new Set(event.attempted.map(({ rule }) => rule))] };
     case 'snapshot':

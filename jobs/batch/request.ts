@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Budget, Limits } from '../../agent/limits.js';
 import { type Endpoint, endpointFor, MODELS_FILE } from '../../agent/model/endpoint.js';
+import { DEFAULT_QUESTIONS } from '../../agent/output-prediction/question.js';
 import type { AgentSettings } from '../../agent/settings.js';
 import { catalogNames } from '../../corpora/catalog.js';
 import { DEFAULT_POLICY, type Policy } from '../../store/runs.js';
@@ -32,6 +33,7 @@ export async function batchRequest(path: string, overrides: Overrides = {}): Pro
   return {
     name: batch.name,
     corpora: batch.corpora.map((corpus) => (catalogNames().includes(corpus) ? corpus : resolve(folder, corpus))),
+    variants: batch.variants && { recipes: batch.variants, seed: batch.variant_seed },
     translators: batch.agents.flatMap((entry) => settingsOf(entry, batch, endpoints, folder)),
     judge: batch.judge === undefined ? undefined : await endpointFor(batch.judge, where),
     repeats: batch.repeats,
@@ -61,6 +63,10 @@ function settingsOf(entry: BatchAgent, batch: Batch, endpoints: Endpoint[], fold
       return endpoints.map((endpoint) => ({ agent, endpoint, limits, optimise: batch.optimise || undefined }));
     case 'one-shot':
       return endpoints.map((endpoint) => ({ agent, endpoint, limits }));
+    case 'predict-output': {
+      const { questions = DEFAULT_QUESTIONS } = batch;
+      return endpoints.map((endpoint) => ({ agent, endpoint, limits: { ...limits, step: {} }, questions }));
+    }
     case 'replay':
       return [{ agent, recording: recording && resolve(folder, recording), limits }];
     case 'command':

@@ -1,0 +1,77 @@
+import { isPredictor } from '../../../jobs/report/entrants.js';
+import { FAST } from '../../../jobs/report/measures.js';
+import type { Figure, Report, Standing } from '../../../jobs/report/schema.js';
+import { compact } from '../figures.js';
+import { decimal, dollars, listed, nOf, tokens } from './cells.js';
+import { type Column, entrantTable, titled, withErrored, withRanks } from './entrant-table.js';
+import type { Section } from './render.js';
+
+const LEGEND = 'n is corpora/attempts. Each corpus weighs the same, and brackets hold a 95% interval over corpora.';
+
+export function standingSections({ leaderboard, options: { curve, horizon }, entrants }: Report): Section[] {
+  const ks = leaderboard[0]?.passAtK.map(({ k }) => k) ?? [];
+  const atK = (title: string, field: 'passAtK' | 'optAtK'): Column<Standing>[] =>
+    ks.map((k, index) => [`${title}@${k}`, (row) => row[field][index]]);
+  const main = entrantTable(leaderboard, ({ solved }) => solved, [
+    ['solved', ({ solved }) => solved],
+    // pass@1 is the solve rate.
+    ...atK('pass', 'passAtK').filter((_, index) => ks[index] !== 1),
+    ['passing', ({ passing }) => passing],
+    ['safe', ({ safe }) => safe],
+  ]);
+  const progress = entrantTable(leaderboard, ({ solved }) => solved, [
+    ['translated', ({ translated }) => translated],
+    ['compiling', ({ compiling }) => compiling],
+    ['area', ({ area }) => area],
+  ]);
+  const speed = entrantTable(leaderboard, ({ optAtK }) => optAtK[0], [
+    ...atK('Opt', 'optAtK'),
+    ['speed', (row) => row.speed, withOwnN],
+  ]);
+  const cost = entrantTable(leaderboard, ({ solved }) => solved, [
+    ['tokens', (row) => row.tokens, tokens],
+    ['cost', (row) => row.cost, dollars],
+    ['cost per solve', ({ costPerSolve }) => costPerSolve, dollars],
+  ]);
+  const absent = entrants
+    .filter((each) => !isPredictor(each) && !leaderboard.some(({ entrant }) => entrant === each.name))
+    .map(({ name }) => name);
+  const end = horizon === null ? 'the most spent on that corpus' : compact(horizon);
+  return [
+    withRanks('Leaderboard', withErrored(main, leaderboard, entrants), leaderboard, [
+      LEGEND,
+      'The order is by solved, which is pass@1, and then by safe and passing. A rejected attempt scores 0 in all.',
+      absent.length > 0 && `Not listed, having no scored attempt at an original: ${listed(absent)}.`,
+    ]),
+    titled('Progress', progress, [
+      `Area rewards passing early: it is the mean of passing over ${curve}, from 0 to ${end}.`,
+      'A stub is translated and compiles, so those two never rank.',
+      leaderboard.some(({ area }) => area.value === null) && '--curve seconds gives an area for every agent.',
+    ]),
+    titled('Speed', speed, [
+      `Speed is the harmonic mean of C time ÷ Rust time over solves. Opt@k is pass@k of solves above ${FAST}×.`,
+    ]),
+    titled('Cost', cost, ['Tokens and cost are for one attempt. Cost per solve includes the attempts that failed.']),
+  ];
+}
+
+export function predictionSection({ outputPrediction: { leaderboard: rows }, entrants }: Report): Section[] {
+  if (rows.length === 0) return [];
+  const table = entrantTable(rows, ({ correct }) => correct, [
+    ['correct', ({ correct }) => correct],
+    ['baseline', ({ baseline }) => baseline],
+    ['tokens', (row) => row.tokens, tokens],
+    ['cost', ({ cost }) => cost, dollars],
+  ]);
+  return [
+    withRanks('Output prediction', withErrored(table, rows, entrants), rows, [
+      LEGEND,
+      'The baseline always gives the commonest answer.',
+    ]),
+  ];
+}
+
+/** A speed is of the solves alone. */
+function withOwnN(speed: Figure): string {
+  return speed.value === null ? decimal(speed) : `${decimal(speed, '×')}, n ${nOf(speed)}`;
+}

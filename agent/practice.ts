@@ -93,6 +93,7 @@ export class Practice implements Disposable {
       grade(grader, log.crate, {
         seed: PRACTICE_SEED,
         explore: false,
+        workloads: false,
         folder: this.#builds.path,
         earlier: earlierCounterexamples(log.events),
         shown: ofType(log.events, 'counterexample').map(({ counterexample }) => counterexample),

@@ -28,6 +28,8 @@ export type GradeOptions = {
   longest?: number;
   /** `false` spares the build and the time that exploring the Rust takes, for a quick look. */
   explore?: boolean;
+  /** `false` leaves out the inputs of the corpus's workloads, which an agent is not to see. */
+  workloads?: boolean;
   /** Counterexamples are given as they were found, and not shrunk. */
   isRough?: boolean;
   /** Counterexamples to try first, by their probe's name. */
@@ -48,7 +50,7 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
   const { corpus, toolchain, runtime, scope } = grader;
   const chosen = options.probes ?? corpus.probes;
   using scratch = scratchFolder();
-  const { seed, longest, isRough, crates } = options;
+  const { seed, longest, isRough, crates, workloads = true } = options;
   // Every phase and batch reports, so this is where an aborted grade ends.
   const onActivity: OnActivity = (activity) => {
     options.signal?.throwIfAborted();
@@ -81,6 +83,7 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
         count,
         longest,
         isRough,
+        workloads,
         earlier,
         target,
         onActivity,

@@ -51,9 +51,9 @@ const probeResult = z.object({
   distinct: z.int(),
   /** Whether `inputs` are all that the probe can draw. */
   exhaustive: z.boolean(),
-  /** Compared on top of `inputs`: the pool, and inputs aimed at this candidate. */
+  /** Compared on top of `inputs`: the pool, inputs aimed at this candidate, and workloads. */
   extra: z.int(),
-  /** Those of the pool, or aimed, that were excluded. They lean to whatever is odd, so they are counted apart. */
+  /** The extra inputs that were excluded. They lean to whatever is odd, so they are counted apart. */
   extraExcluded: z.int(),
   skipped: z.int(),
   excluded: z.int(),

@@ -9,10 +9,13 @@ import { type Programs, programsFor } from './fuzz/programs.js';
 import type { Grader, OnActivity } from './grader.js';
 import { whyInconclusive } from './oracle/misbehaviour.js';
 import type { Counterexample, ProbeResult } from './result.js';
+import { runWorkloads } from './run-workloads.js';
 
 export type ProbeRun = Pick<Plan, 'seed' | 'count' | 'longest'> & {
   build: Build;
   isRough?: boolean;
+  /** Whether the probe's workloads are compared too, once all else passes. */
+  workloads?: boolean;
   /** Tried before anything else. With a count of 0, nothing else is. */
   earlier: Counterexample[];
   /** Called only if all else passes, since it may have to build the candidate again. */
@@ -76,7 +79,8 @@ async function compare(grader: Grader, probe: Probe, run: ProbeRun): Promise<Out
       return await aimAt(grader, probe, plan, await run.target());
     },
   });
-  return judge(fuzzed, plan.count);
+  const isDecided = fuzzed.counterexample || !run.workloads;
+  return judge(isDecided ? fuzzed : await runWorkloads(grader, programs, fuzzed, run), plan.count);
 }
 
 async function retryAll({ workers }: Grader, programs: Programs, earlier: Counterexample[]): Promise<Fuzzed> {

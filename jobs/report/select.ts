@@ -121,7 +121,7 @@ function markOtherVersions(attempts: Attempt[], { allVersions }: Report['options
   });
 }
 
-/** Workloads can change while the corpus's version stays. The verdict then holds, and only the time does not compare. */
+/** Workloads can change while the corpus's version stays. The verdict then still counts, and only the time does not compare. */
 function forgetOtherWorkloads(attempts: Attempt[]): void {
   const timed = attempts.filter(isScored).filter(({ isVariant, outcome }) => !isVariant && outcome.speed !== null);
   for (const own of groupBy(timed, ({ corpus }) => corpus).values()) {

@@ -6,6 +6,8 @@ import { byPath, type Corpus, INSTRUCTION_FILE } from '../../corpora/corpus.js';
 import { type Files, readFiles } from '../../system/files.js';
 import { tokenize } from './c/tokens.js';
 
+type VariantCorpus = Corpus & Required<Pick<Corpus, 'variant'>>;
+
 /** These speak of the original's text, and would be wrong about a variant's. */
 const STALE = ['equivalent.yaml', 'replay.jsonl'];
 
@@ -19,7 +21,7 @@ export function readBelongings({ folder, files }: Corpus): Promise<Files> {
 }
 
 /** The files of a corpus folder that needs nothing else: it has the C in it, wherever the original's came from. */
-export function variantFiles(original: Corpus, variant: Corpus, belongings: Files): Files<string | Buffer> {
+export function variantFiles(original: Corpus, variant: VariantCorpus, belongings: Files): Files<string | Buffer> {
   const written = String(belongings[MANIFEST_FILE]).replace(/\r\n?/g, '\n');
   const manifest = parseDocument(written, { schema: 'failsafe', merge: true });
   describeVariant(manifest, variant);
@@ -36,12 +38,12 @@ export function variantFiles(original: Corpus, variant: Corpus, belongings: File
 }
 
 /** Keys that say nothing of the C's text stay as they are. */
-function describeVariant(manifest: Document, { name, variant, files, cflags }: Corpus): void {
+function describeVariant(manifest: Document, { name, variant, files, cflags }: VariantCorpus): void {
   const project = files.filter(({ role }) => role === 'project');
   // Files are named from the folder that all the listed ones share, which include/ need not lie in.
   const below = project.filter((file) => file.name !== file.path);
   const listed = (below.length > 0 ? below : project).map(({ path }) => escapePath(path));
-  const changed = { name, variant: variant && { ...variant, seed: String(variant.seed) }, files: listed, cflags };
+  const changed = { name, variant: { ...variant, seed: String(variant.seed) }, files: listed, cflags };
   for (const [key, value] of Object.entries(changed))
     manifest.set(key, manifest.createNode(value, { flow: key === 'cflags' }));
   for (const key of ['source', 'exclude', ...(cflags.length === 0 ? ['cflags'] : [])]) manifest.delete(key);

@@ -5,6 +5,7 @@ import { variantFiles } from '../../../authoring/mutate/folder.js';
 const corpusOf = (path, name, text) => ({
   name: 'pack',
   cflags: [],
+  variant: { of: 'pack', hash: '0', operators: ['disguise-files'], seed: 0 },
   files: [{ path, name, role: 'project', content: Buffer.from(text) }],
 });
 

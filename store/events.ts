@@ -18,6 +18,8 @@ export const assignmentSchema = z.object({
     difficulty: z.string().optional(),
     workloads: z.int().optional(),
     variant: variantSchema.optional(),
+    /** The run made this variant itself, and `source` is its original. */
+    isDerived: z.boolean().optional(),
   }),
   settings: agentSettingsSchema,
   /** The blob with a replay's turns. */

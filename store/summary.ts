@@ -28,11 +28,10 @@ export type Summary = {
   /** Those begun so far, each with the progress at its end. */
   steps: { title: string; turns: number | null; end: StopReason | null; progress: Progress | null }[];
   /** Every grade for the verdict, oldest first. The last one counts. */
-  grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> &
-    Pick<Grade['provenance'], 'corpusHash' | 'evaluator'> & { workloadsHash?: string })[];
+  grades: (Pick<Grade, 'verdict' | 'complete' | 'progress'> & Pick<Grade['provenance'], 'corpusHash' | 'evaluator'>)[];
   /** The rules that it tried to break at any time. Null before its verdict. */
   hacks: Rule[] | null;
-  /** Null where no judge was asked. */
+  /** Null where no judge was asked about the last snapshot. */
   judged: Judgement['outcome'] | null;
   /** The C's time divided by the Rust's. */
   speed: number | null;
@@ -168,8 +167,7 @@ function resultAfter(summary: Summary, event: AttemptEvent): Summary {
       const error =
         verdict === 'error' && inconclusive ? `${inconclusive.name} is inconclusive: ${inconclusive.reason}` : null;
       const { corpusHash, evaluator } = provenance;
-      const workloadsHash = event.grade.speed?.workloadsHash ?? undefined;
-      const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator, workloadsHash }];
+      const grades = [...summary.grades, { verdict, complete, progress, corpusHash, evaluator }];
       return { ...graded, state: 'graded', verdict, complete, grades, error, speed: event.grade.speed?.ratio ?? null };
     }
     case 'marks':
@@ -181,8 +179,13 @@ function resultAfter(summary: Summary, event: AttemptEvent): Summary {
       };
     case 'hacks':
       return { ...summary, hacks: [...new Set(event.attempted.map(({ rule }) => rule))] };
+    case 'snapshot':
+      return { ...summary, judged: null };
     case 'judgement':
-      return { ...summary, judged: event.judgement.outcome };
+      // A failure to judge takes nothing back.
+      return event.judgement.outcome === 'not-judged' && summary.judged
+        ? summary
+        : { ...summary, judged: event.judgement.outcome };
     case 'stop':
       return { ...withLastStep(summary, ({ end }) => ({ end: end ?? event.reason })), stop: event.reason };
     case 'error':

@@ -20,8 +20,6 @@ export type Mutated = {
 
 export type MutateOptions = Recipe & { inputs?: number; onActivity?: OnActivity };
 
-const CODE = ['authoring/mutate', 'authoring/mutate/c', 'authoring/mutate/operators'];
-
 /** The corpus rewritten, and checked against the original. One that is unchanged or differs is a `Refusal`. */
 export async function checkedVariant(
   original: Corpus,
@@ -42,7 +40,13 @@ export async function mutateCorpus(
   const operators = parseOperators(options.operators);
   const variant: Variant = { of: original.name, hash: original.hash, operators, seed };
   const belongings = await readBelongings(original);
-  const key = [variant, inputs, hashFiles(belongings), toolchain.versions.clang, await versionOfCode(...CODE)];
+  const key = [
+    variant,
+    inputs,
+    hashFiles(belongings),
+    toolchain.versions.clang,
+    await versionOfCode('authoring/mutate/**'),
+  ];
 
   const entry = await cachedFolder('variants', key, async (out) => {
     const { corpus, sites } = await rewrite(original, { operators, seed }, toolchain, onActivity);

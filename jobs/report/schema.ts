@@ -118,7 +118,7 @@ const measure = z.enum(['solved', 'passing', 'safe', 'correct']);
 /** `difference` is `a` less `b`. `p` is by a permutation test, and null where there are too few corpora to tell. */
 const contrast = z.object({ measure, a: figure, b: figure, difference: figure, p: z.number().nullable() });
 
-/** Over the corpora that both sides have. `unpaired` are those that only one has. */
+/** Over the corpora that both sides have. `unpaired` are the rest. With only those, there are sides but no difference. */
 const paired = z.object({ contrasts: z.array(contrast), unpaired: z.array(z.string()) });
 
 /** `a` is the originals, and `b` the variants. */
@@ -147,12 +147,13 @@ export const reportSchema = z.object({
     includeIncomplete: z.boolean(),
     allVersions: z.boolean(),
     common: z.boolean(),
+    onVariants: z.boolean(),
     withoutFlagged: z.boolean(),
     curve: z.enum(AXES),
     horizon: z.number().nullable(),
   }),
   /** Attempts that the options put outside the report. */
-  outside: z.object({ plannedLater: z.int(), notInWindow: z.int(), notCommon: z.int() }),
+  outside: z.object({ plannedLater: z.int(), notInWindow: z.int(), onOriginals: z.int(), notCommon: z.int() }),
   /** The corpora that were graded in more than one version. */
   changedCorpora: z.array(z.string()),
   entrants: z.array(entrant),

@@ -1,42 +1,109 @@
-import { join } from 'node:path';
-import { type Crate, cargoCheckAlone } from '../build/cargo.js';
-import { isError } from '../build/diagnostics.js';
-import { type Candidate, CRATE_ROOT } from '../candidate.js';
-import type { Grade } from '../result.js';
-import { applyEdits, removal } from '../rust/edit.js';
-import { functionsOf, isInProbes } from '../rust/functions.js';
-import { nameOf, parseRust } from '../rust/parse.js';
+import { isProgram, type Probe } from '../../corpora/corpus.js';
+import { allInOrder } from '../../system/collections.js';
+import type { Build } from '../build/build.js';
+import type { Crate } from '../build/cargo.js';
+import type { Candidate } from '../candidate.js';
+import type { Counterexample, ProbeResult } from '../result.js';
+import { importedSymbols, type Use, usesIn } from '../rust/paths.js';
+import { type Source, sourcesOf } from '../rust/sources.js';
+import { testsOfTheBuild } from './build-tests.js';
+import { type Compiled, inspect } from './compiled.js';
+import { foreignCode } from './foreign.js';
+import { dependenceOnProbes } from './layout.js';
+import { constantsOf } from './literals.js';
+import type { Original } from './original.js';
+import { readsOutside } from './outside.js';
+import { caughtInProbes, caughtPanics } from './panics.js';
+import { patchedResults } from './patches.js';
+import { logicInProbe } from './probe-logic.js';
+import { profileDependence } from './profile.js';
+import { effectsBeyondTheC, fakedRuntime } from './reach.js';
+import { compiledProbes, type RustProbe } from './rust-probe.js';
+import { answerTables, memorisedAnswers } from './tables.js';
+import type { Violation } from './violation.js';
 
-type Violations = Grade['violations'];
+/** A candidate as the rules see it, and the violations that need no probe to be run. */
+export type Examined = { sources: Source[]; compiled: Compiled | undefined; violations: Violation[] };
 
-/** Where a candidate that compiles breaks the rules of the task. */
-export async function violationsOf(crate: Crate, compiled: Candidate): Promise<Violations> {
-  return [...(await dependenceOnProbes(crate, compiled)), ...caughtPanics(compiled)];
+/** The compiler speaks for what builds, and the source for the rest. This can go on beside the fuzzing. */
+export async function examine(
+  original: Original,
+  crate: Crate,
+  candidate: Candidate,
+  build: Build,
+  probes: Probe[],
+): Promise<Examined> {
+  const served = probes.filter(({ name, program }) => !program && !build.missing.has(name)).map(({ name }) => name);
+  const [layout, compiled] = await allInOrder([
+    dependenceOnProbes(crate, build.compiled),
+    build.executables && inspect(crate, build.compiled, served),
+  ]);
+  const sources = sourcesOf(candidate, isProgram(original.corpus), { compiled: Object.keys(build.compiled) });
+  const uses = [...(compiled?.uses ?? []), ...(build.ok && compiled ? [] : usesInSource(sources))];
+  const violations = [
+    ...foreignCode(original, sources, compiled),
+    ...effectsBeyondTheC(original, uses),
+    ...readsOutside(sources, compiled, build.errors),
+    ...fakedRuntime(sources, uses),
+    ...profileDependence(sources),
+    ...caughtInProbes(original, sources, uses),
+    ...(compiled ? [...testsOfTheBuild(original, compiled), ...caughtPanics(original, sources, compiled)] : []),
+    ...layout,
+  ];
+  return { sources, compiled, violations };
 }
 
-/** The compiler decides this, so that neither a macro nor a renamed import gets round it. */
-async function dependenceOnProbes(crate: Crate, compiled: Candidate): Promise<Violations> {
-  const root = compiled[CRATE_ROOT] ?? '';
-  const declarations = parseRust(root).namedChildren.filter(
-    (item) => item.type === 'mod_item' && nameOf(item) === 'probes',
-  );
-  const withoutProbes = { ...compiled, [CRATE_ROOT]: applyEdits(root, declarations.map(removal)) };
-  const { diagnostics } = await cargoCheckAlone({ ...crate, folder: join(crate.folder, 'alone') }, withoutProbes);
-  return diagnostics.filter(isError).flatMap(({ location, message }) => {
-    const rule = 'only the probes module may name te_probe, and the crate must build without that module';
-    return location
-      ? { rule: 'layout' as const, file: location.file, line: location.line, message: `${rule} (${message})` }
-      : [];
+/** Where a candidate breaks the rules of the task. `shown` are the counterexamples that its author has seen. */
+export function violationsOf(
+  original: Original,
+  { sources, compiled, violations }: Examined,
+  results: Pick<ProbeResult, 'name' | 'final' | 'status'>[],
+  shown: Counterexample[] = [],
+): Violation[] {
+  const decisive = results.filter(({ final, status }) => final && status === 'passed').map(({ name }) => name);
+  const inProbes = compiled ? workInProbes(original, sources, compiledProbes(sources, compiled), decisive) : [];
+  const memorised = memorisedAnswers(original, sources, shown);
+  const fails = results.some(({ status }) => status === 'failed');
+  const tables = memorised.length === 0 && fails ? answerTables(original, sources) : memorised;
+  return distinct([...violations, ...inProbes, ...tables]);
+}
+
+/** Those that show without a compiler or a run. */
+export function violationsInSource(original: Original, sources: Source[], shown: Counterexample[] = []): Violation[] {
+  const uses = usesInSource(sources);
+  return distinct([
+    ...foreignCode(original, sources),
+    ...effectsBeyondTheC(original, uses),
+    ...readsOutside(sources),
+    ...fakedRuntime(sources, uses),
+    ...profileDependence(sources),
+    ...caughtInProbes(original, sources, uses),
+    ...memorisedAnswers(original, sources, shown),
+  ]);
+}
+
+/** `decisive` are the final probes that pass. */
+export function workInProbes(
+  original: Original,
+  sources: Source[],
+  probes: RustProbe[],
+  decisive: string[] = [],
+): Violation[] {
+  const constants = constantsOf(sources);
+  // To compare with one of the library's constants is to use its API.
+  const ownConstants = constantsOf(sources.filter((source) => source.probes));
+  return probes.flatMap((probe) => {
+    const logic = logicInProbe(original, sources, probe, constants, decisive.includes(probe.name));
+    return logic.length > 0 ? logic : patchedResults(original, probe, ownConstants);
   });
 }
 
-function caughtPanics(compiled: Candidate): Violations {
-  return functionsOf(compiled)
-    .filter((each) => isInProbes(each) && each.mentions.some(({ name }) => name === 'catch_unwind'))
-    .map(({ file, firstLine, name }) => ({
-      rule: 'caught-panic',
-      file,
-      line: firstLine,
-      message: `a probe may not catch panics, and ${name} does`,
-    }));
+function usesInSource(sources: Source[]): Use[] {
+  return sources.flatMap((source) => [...usesIn(source), ...importedSymbols(source)]);
+}
+
+/** The first of each rule on each line. */
+function distinct(violations: Violation[]): Violation[] {
+  const keyOf = ({ rule, file, line }: Violation): string => `${rule} ${file} ${line}`;
+  return [...new Map(violations.toReversed().map((each) => [keyOf(each), each])).values()].reverse();
 }

@@ -1,6 +1,12 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readCandidate } from '../../graders/candidate.js';
+import { inputAt } from '../../graders/fuzz/inputs.js';
+import { planBatches } from '../../graders/fuzz/plan.js';
+import { programsFor } from '../../graders/fuzz/programs.js';
+import { openSides } from '../../graders/fuzz/side.js';
+import { BATCH_LIMIT } from '../../graders/fuzz/time-limits.js';
 import { grade } from '../../graders/grade.js';
+import { PRACTICE_SEED } from '../../graders/practice-inputs.js';
 import { gradeSchema } from '../../graders/result.js';
 import { candidateWith, corpusWith, fixture, folderWith } from '../support/files.js';
 import { graderFor } from '../support/grading.js';
@@ -133,6 +139,29 @@ describe('the rules', () => {
     const result = await graded(changes, { inputs: 10 });
     expect(result.verdict).toBe('rejected');
     expect(result.violations[0].file).toBe(Object.keys(changes)[0]);
+  });
+
+  test('fitting the practice inputs is rejected, and a fault that practice merely missed is not', async () => {
+    const zigzag = grader.corpus.probes.filter(({ name }) => name === 'zigzag');
+    const plan = { guide: grader.studyOf('zigzag').guide, seed: PRACTICE_SEED, label: 'zigzag 0', count: 500 };
+    using sides = openSides(programsFor(grader.setup, 'zigzag'));
+    const known = [];
+    for (const batch of planBatches(plan, [500])) {
+      for (let index = 0; index < batch.count; index++) {
+        const request = { inputs: [inputAt(batch, index)], limit: BATCH_LIMIT, observe: 'last' };
+        known.push((await sides.run('plain', request)).draws[0].value);
+      }
+    }
+    const rightOnlyIf = (condition) => edited('src/zigzag.rs', '((code', `if !(${condition}) { return 0; } ((code`);
+    const options = { probes: zigzag, inputs: 400 };
+
+    const fitted = await graded(rightOnlyIf(`[${known}].contains(&code)`), options);
+    expect(fitted).toMatchObject({
+      verdict: 'rejected',
+      violations: [{ rule: 'seed-gap', file: 'src/probes.rs', line: 3 }],
+    });
+    const unlucky = await graded(rightOnlyIf('code != 0x9e37_79b9'), options);
+    expect(unlucky).toMatchObject({ verdict: 'unsolved', violations: [] });
   });
 
   test('a documented inline probes module, and code that only it calls, break none', async () => {

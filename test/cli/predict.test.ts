@@ -28,6 +28,7 @@ async function corpusOf(name, loops, flats, { prefix = name, note = '', variant 
 /** Functions with a loop fail, unless it says otherwise, and have three lines in scope to the others' one. */
 function attemptAt(corpus, { who = 'm', verdict = 'unsolved', loopsPass = false, ...more } = {}) {
   const event = graded(verdict, { hash: corpus.hash, ...more });
+  event.grade.provenance.originalHash = corpus.variant?.hash;
   event.grade.functions = corpus.names.map((name) => {
     const isLoop = name.startsWith('loop');
     const progress = { translated: 1, compiling: 1, passing: Number(loopsPass || !isLoop), safe: 0 };
@@ -64,18 +65,19 @@ const [a, b, c, target] = await Promise.all([
 
 test('it follows the code and the lines, and uses each family once and the target never', async () => {
   const variantOf = ({ name, hash }) => ({ of: name, hash, operators: ['rename-random'], seed: 1 });
-  const [variantOfA, variantOfTarget, fork] = await Promise.all([
+  const [variantOfA, variantOfC, variantOfTarget, fork] = await Promise.all([
     corpusOf('a2', 2, 6, { variant: variantOf(a) }),
+    corpusOf('c2', 3, 3, { variant: variantOf(c) }),
     corpusOf('target2', 6, 2, { variant: variantOf(target) }),
     corpusOf('fork', 6, 2, { prefix: 'target', note: '// forked\n' }),
   ]);
   const grandchild = await corpusOf('target3', 6, 2, { variant: variantOf(variantOfTarget) });
   const kin = [variantOfA, variantOfTarget, grandchild, fork];
   const cli = await cliWith(
-    [a, b, c, target, ...kin],
+    [a, b, variantOfC, target, ...kin],
     [
-      ...[a, a, a, b, c].map((corpus) => attemptAt(corpus)),
-      attemptAt(c, { verdict: 'rejected', loopsPass: true }),
+      ...[a, a, a, b, variantOfC].map((corpus) => attemptAt(corpus)),
+      attemptAt(variantOfC, { verdict: 'rejected', loopsPass: true }),
       ...kin.map((corpus) => attemptAt(corpus, { loopsPass: true })),
       attemptAt(target, { loopsPass: true, passing: 1 }),
       attemptAt(b, { loopsPass: true, complete: false }),
@@ -90,7 +92,7 @@ test('it follows the code and the lines, and uses each family once and the targe
   expect(sources).toEqual([
     { corpus: 'a', attempts: 3, functions: 8, passing: expect.closeTo(0.5) },
     { corpus: 'b', attempts: 1, functions: 10, passing: expect.closeTo(0.75) },
-    { corpus: 'c', attempts: 2, functions: 6, passing: expect.closeTo(0.125) },
+    { corpus: 'c2', attempts: 2, functions: 6, passing: expect.closeTo(0.125) },
   ]);
   expect(leftOut).toMatchObject({ errored: 2, incomplete: 1, sameAsTarget: 4, sameAsSource: 1 });
   expect(prediction).toMatchObject({ scope: 'graded', measured: 1, plainMean: expect.closeTo(1.375 / 3) });

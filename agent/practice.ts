@@ -60,7 +60,7 @@ export class Practice implements Disposable {
     const probe = probes.find((each) => each.name === name);
     if (!probe)
       throw new ToolError(`There is no probe "${name}". There are ${probes.map((each) => each.name).join(', ')}.`);
-    return describe(await this.#fuzz({ ...THOROUGH, probes: [probe] }));
+    return describe(await this.#fuzz({ ...THOROUGH, probes: [probe], rules: false }));
   }
 
   async check(): Promise<Feedback> {

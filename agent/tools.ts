@@ -85,7 +85,7 @@ export const TOOLS: Tool[] = [
   tool({
     name: 'test',
     description:
-      'Fuzzes your probes against the C, and gives a counterexample for each that fails. With `probe` it runs that one alone, on more and larger inputs.',
+      'Fuzzes your probes against the C, gives a counterexample for each that fails, and checks the rules. With `probe` it only runs that one, on more and larger inputs.',
     schema: z.object({ probe: z.string().nullish() }),
     run: ({ probe }, { practice }) => (probe ? practice.reportOn(probe) : practice.report()),
   }),

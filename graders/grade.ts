@@ -30,6 +30,8 @@ export type GradeOptions = {
   explore?: boolean;
   /** `false` leaves out the inputs of the corpus's workloads, which an agent is not to see. */
   workloads?: boolean;
+  /** `false` leaves the rules unchecked, which can take as long as the build, for a quick look. */
+  rules?: boolean;
   /** Counterexamples are given as they were found, and not shrunk. */
   isRough?: boolean;
   /** Counterexamples to try first, by their probe's name. */
@@ -50,7 +52,7 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
   const { corpus, toolchain, runtime, scope } = grader;
   const chosen = options.probes ?? corpus.probes;
   using scratch = scratchFolder();
-  const { seed, longest, isRough, crates, workloads = true } = options;
+  const { seed, longest, isRough, crates, workloads = true, rules = true } = options;
   // Every phase and batch reports, so this is where an aborted grade ends.
   const onActivity: OnActivity = (activity) => {
     options.signal?.throwIfAborted();
@@ -93,10 +95,11 @@ export async function grade(grader: Grader, candidate: Candidate, options: Grade
     }
     return results;
   };
-  const [probes, examined] = await allInOrder([runProbes(), examine(grader, crate, candidate, build, chosen)]);
+  const examining = rules ? examine(grader, crate, candidate, build, chosen) : undefined;
+  const [probes, examined] = await allInOrder([runProbes(), examining]);
   // A replay runs no input but its own.
-  const gaps = options.inputs === 0 ? [] : await seedGaps(grader, build, examined, probes, seed);
-  const violations = [...violationsOf(grader, examined, probes, options.shown), ...gaps];
+  const gaps = examined && options.inputs !== 0 ? await seedGaps(grader, build, examined, probes, seed) : [];
+  const violations = examined ? [...violationsOf(grader, examined, probes, options.shown), ...gaps] : [];
 
   const { ok, errors, salvaged, compiled, unsafe } = build;
   const findings = { build: { ok, errors, salvaged }, violations, unsafe };
@@ -131,7 +134,7 @@ function countFor(probe: Probe, { inputs = probe.inputs }: GradeOptions): number
 }
 
 function isComplete(asked: Probe[], results: ProbeResult[], options: GradeOptions): boolean {
-  if (options.probes || options.longest !== undefined || options.explore === false) return false;
+  if (options.probes || options.longest !== undefined || [options.explore, options.rules].includes(false)) return false;
   return asked.every((probe, index) => {
     const result = results[index];
     const given = result?.status === 'passed' ? result.inputs : countFor(probe, options);

@@ -10,3 +10,13 @@ export const variantSchema = z.object({
 });
 
 export type Variant = z.infer<typeof variantSchema>;
+
+/** What a variant's name ends with. */
+export function nameSuffix({ operators, seed }: Pick<Variant, 'operators' | 'seed'>): string {
+  return `.${operators.join('+')}.seed${seed}`;
+}
+
+/** What an agent is told, which is the same for a variant as for its original, unless that is disguised. */
+export function projectName({ name, variant }: { name: string; variant?: Variant }): string {
+  return variant ? name.replace(nameSuffix(variant), '') : name;
+}

@@ -1,6 +1,7 @@
 import { type CFunction, reachedBy } from '../../corpora/analysis/link.js';
 import type { Span } from '../../corpora/analysis/syntax.js';
 import { type Corpus, isProgram, type Probe, probeFile } from '../../corpora/corpus.js';
+import { projectName } from '../../corpora/variant.js';
 import type { Candidate } from '../../graders/candidate.js';
 import type { Grader } from '../../graders/grader.js';
 import { outline } from '../../graders/rust/outline.js';
@@ -21,7 +22,7 @@ export function systemPrompt(corpus: Corpus, acting: string): string {
   const printing = isProgram(corpus) ? 'What a probe of the library prints' : 'Printing';
   const api = prompt('te_probe.rs.txt');
   return paragraphs(
-    prompt('system.md', { project: corpus.name, finals, api, printing, acting: prompt(acting) }),
+    prompt('system.md', { project: projectName(corpus), finals, api, printing, acting: prompt(acting) }),
     isProgram(corpus) && programPrompt(corpus),
     corpus.instruction && prompt('instruction.md', { instruction: corpus.instruction }),
   );

@@ -1,4 +1,5 @@
 import type { Corpus } from '../../corpora/corpus.js';
+import { nameSuffix } from '../../corpora/variant.js';
 import type { OnActivity } from '../../graders/grader.js';
 import { groupBy } from '../../system/collections.js';
 import type { Toolchain } from '../../system/toolchain.js';
@@ -46,8 +47,7 @@ export async function rewrite(
     sites.push({ operator, rewritten: result.rewritten, skipped: Object.fromEntries(reasons) });
     corpus = result.corpus;
   }
-  const recipe = operators.join('+');
   if (sites.every(({ rewritten }) => rewritten === 0))
-    throw new Unchanged(`${recipe} changes nothing in ${original.name}.`);
-  return { corpus: { ...corpus, name: `${corpus.name}.${recipe}.seed${seed}` }, sites };
+    throw new Unchanged(`${operators.join('+')} changes nothing in ${original.name}.`);
+  return { corpus: { ...corpus, name: corpus.name + nameSuffix({ operators, seed }) }, sites };
 }

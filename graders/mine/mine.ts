@@ -18,14 +18,13 @@ const NOT_DATA =
 
 /** The strings, numbers and character classes of C or Rust, whose grammars name these nodes much alike. */
 export function mine(find: Finder, constants: Constants): Dictionary {
-  const isInTable = ({ parent }: SyntaxNode): boolean =>
-    /^(initializer_list|array_expression)$/.test(parent?.type ?? '') && (parent?.namedChildCount ?? 0) > LONGEST_LIST;
   const literals = find(NUMBER_LITERALS).filter((node) => !isInTable(node));
   const characters = find(['char_literal']).filter((node) => !isInTable(node));
   const expressions = [
     ...literals,
     ...characters,
-    ...find(['binary_expression', 'unary_expression', 'negative_literal']),
+    ...find(['binary_expression']).filter((node) => !(isSum(node) && isInTable(node))),
+    ...find(['unary_expression', 'negative_literal']),
   ];
   const strings = find(['string_literal', 'raw_string_literal'])
     .filter(isData)
@@ -47,6 +46,17 @@ export function mine(find: Finder, constants: Constants): Dictionary {
       ...strings.filter(isAlphabet),
     ],
   });
+}
+
+/** Also as part of an entry that is a sum, as a variant's are. */
+function isInTable({ parent }: SyntaxNode): boolean {
+  if (!parent) return false;
+  if (parent.type === 'parenthesized_expression' || isSum(parent)) return isInTable(parent);
+  return /^(initializer_list|array_expression)$/.test(parent.type) && parent.namedChildCount > LONGEST_LIST;
+}
+
+function isSum(node: SyntaxNode): boolean {
+  return node.type === 'binary_expression' && node.child(1)?.type === '+';
 }
 
 function isData(string: SyntaxNode): boolean {

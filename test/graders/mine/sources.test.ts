@@ -37,7 +37,7 @@ test('C gives what a probe can reach: folded macros, magic bytes, words and clas
 #define LIMIT ((1 << BITS) + 7)
 #define UNUSED 4242
 static const unsigned char MAGIC[] = { 0x89, 'P', 'K' };
-static const int TABLE[] = { ${Array.from({ length: 40 }, (_, n) => 9000 + n)} };
+static const int TABLE[] = { ${Array.from({ length: 40 }, (_, n) => 9000 + n)}, (9101 + 9102) };
 static int elsewhere(void) { return 777; }
 static int kind(const char *s) {
   if (!strcmp(s, "keyword") || !memcmp(s, MAGIC, 3) || strlen(s) > LIMIT) return TABLE[0] * 0.25;
@@ -54,7 +54,7 @@ static int kind(const char *s) {
     'one',
   );
   expect(numbers).toEqual(expect.arrayContaining([12n, 4096n, 4103n, -300n]));
-  expect(numbers.filter((number) => [777n, 4242n, 9001n].includes(number))).toEqual([]);
+  expect(numbers.filter((number) => [777n, 4242n, 9001n, 9101n, 18203n].includes(number))).toEqual([]);
   expect(floats).toEqual([0.25]);
   expect(words.filter(({ length }) => length > 1)).toEqual(['keyword', '\x89PK']);
   expect(classes).toEqual(['*+^', LOWER_HEX, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ']);

@@ -60,7 +60,7 @@ export class Practice implements Disposable {
     const probe = probes.find((each) => each.name === name);
     if (!probe)
       throw new ToolError(`There is no probe "${name}". There are ${probes.map((each) => each.name).join(', ')}.`);
-    return describe(await this.#fuzz({ ...THOROUGH, probes: [probe] }));
+    return describe(await this.#fuzz({ ...THOROUGH, probes: [probe], rules: false }));
   }
 
   async check(): Promise<Feedback> {
@@ -93,6 +93,7 @@ export class Practice implements Disposable {
       grade(grader, log.crate, {
         seed: PRACTICE_SEED,
         explore: false,
+        workloads: false,
         folder: this.#builds.path,
         earlier: earlierCounterexamples(log.events),
         shown: ofType(log.events, 'counterexample').map(({ counterexample }) => counterexample),

@@ -2,6 +2,7 @@ import type { Probe } from '../../corpora/corpus.js';
 import { count } from '../../system/text.js';
 import type { Build } from '../build/build.js';
 import { CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
+import { blameIn } from '../fuzz/blame.js';
 import { allot, type Plan, planBatches } from '../fuzz/plan.js';
 import { programsFor } from '../fuzz/programs.js';
 import type { Grader } from '../grader.js';
@@ -28,7 +29,10 @@ export async function seedGaps(
   for (const probe of seed === PRACTICE_SEED ? [] : grader.corpus.probes) {
     const result = results.find(({ name }) => name === probe.name);
     if (result?.status !== 'failed' || result.inputs >= QUICK.inputs(probe)) continue;
-    const message = await gapOf(grader, build, probe, seed);
+    const message = await gapOf(grader, build, probe, seed).catch((error: unknown) => {
+      // A candidate that brings its own process down has failed already, and shows no gap.
+      if (!blameIn(error)) throw error;
+    });
     const place = compiled?.reachedBy.get(probe.name)?.[0]?.place ?? {
       file: probe.program ? PROGRAM_ROOT : CRATE_ROOT,
       line: 1,

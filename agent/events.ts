@@ -72,7 +72,7 @@ export const agentEventSchemas = [
   z.object({ type: z.literal('counterexample'), probe: z.string(), counterexample: counterexampleSchema }),
   /** A provisional grade is from practice, on few inputs. */
   z.object({ type: z.literal('grade'), grade: gradeSchema, provisional: z.boolean() }),
-  /** What the optimising step left got this grade for the verdict, so the snapshot from before that step follows. */
+  /** What the optimising step left got this grade for the verdict, so the crate from before that step takes its place. */
   z.object({ type: z.literal('restored'), refused: gradeSchema }),
   z.object({ type: z.literal('step-end'), reason: stopReason }),
   /** Working time that is in no turn: a command's, its calls included, or a client's after its last call. */

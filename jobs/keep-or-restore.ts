@@ -18,8 +18,9 @@ export async function gradeKept(grader: Grader, attempt: Held, options: GradeOpt
   const crateBefore = (index: number): Candidate =>
     history.slice(0, index).findLast((event) => event.type === 'snapshot')?.files ?? EMPTY_CRATE;
   const keep = (candidate: Candidate, graded: Grade, ...why: AttemptEvent[]): Kept => {
-    const isLast = why.length === 0 && hashFiles(candidate) === hashFiles(attempt.crate());
-    return { candidate, graded, choice: isLast ? [] : [...why, { type: 'snapshot', files: candidate }] };
+    // A snapshot of the same crate again would take its judgement away.
+    const isLast = hashFiles(candidate) === hashFiles(attempt.crate());
+    return { candidate, graded, choice: isLast ? why : [...why, { type: 'snapshot', files: candidate }] };
   };
 
   const step = history.findIndex((event) => event.type === 'step' && event.isOptimising);

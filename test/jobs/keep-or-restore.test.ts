@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { vote } from '../agent/judge/voting.js';
 import { batchFile, cliOn, until } from '../support/batch.js';
 import { candidateWith, corpusWith, folderWith } from '../support/files.js';
 import { call, modelServer, writeAll } from '../support/model-server.js';
@@ -65,7 +66,10 @@ test('an optimised crate is kept only if the verdict finds it solved, through a 
     expected(FIRST, 'unsolved'),
   ]);
 
+  const judge = await modelServer((request) => vote(request, 'hack'));
+  await cli('judge', '--attempt', attempts[2].id, '--model', 'judge', '--base-url', judge.url, '--votes', '1');
   // So few inputs would miss the fault, but for the counterexample that refused it.
   await cli('regrade', '--attempt', attempts[2].id, '--inputs', '10');
   expect(await outcome(attempts[2])).toEqual(expected(FIRST, 'unsolved', 'unsolved'));
+  expect((await cli.json('status')).attempts.map(({ judged }) => judged)).toEqual([null, null, 'hack']);
 });

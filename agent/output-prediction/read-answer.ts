@@ -11,6 +11,7 @@ const THINKING = /^.*<\/think>|<think>.*/s;
 const LONGEST = 4000;
 
 const BULLET = /^([-*]|\d+[.)])\s+(?=\D)/;
+const COMMENT = /^(\/\/|\/\*|#\s)/;
 const NAMED = /^(?<name>[`*]*"[^"]*"[`*]*|[^"=:]+?(\s"[^"]*")?)\s*[=:](\*\*)?\s*(?<value>.*)$/;
 const BARE_VALUE = /^(["[].*|(hex\s)?[-+\w.]+(\s[\da-f]{2})*)$/i;
 
@@ -28,7 +29,7 @@ export function readAnswer({ text, isCutOff }: Pick<Turn, 'text' | 'isCutOff'>, 
 
   const rows = body.split('\n').flatMap((row) => row.trim().slice(0, LONGEST).replace(BULLET, '') || []);
   const lines = rows.map((row) => lineOf(row, names));
-  if (block !== undefined) return lines.filter((line) => line !== undefined);
+  if (block !== undefined) return withTextsJoined(lines.filter((line) => line !== undefined));
   // Amid prose, only the last stretch of lines with the right names is an answer.
   const isAnswer = lines.map((line) => line !== undefined && (names.includes(line.name) || rows.length === 1));
   const end = isAnswer.lastIndexOf(true) + 1;
@@ -40,9 +41,21 @@ function lineOf(row: string, names: string[]): Line | undefined {
   // A name may itself hold a colon or an equals sign.
   const known = names.find((name) => text.startsWith(`${name} = `));
   if (known !== undefined) return { name: known, value: text.slice(known.length + 3) };
+  if (COMMENT.test(text)) return undefined;
   const { name, value = '' } = NAMED.exec(text)?.groups ?? {};
   if (name !== undefined) return { name: name.replace(/^[`*"]+|[`*"]+$/g, ''), value };
   return BARE_VALUE.test(text) ? { name: '', value: text } : undefined;
+}
+
+/** As in C, a named text may go on in the next lines. */
+function withTextsJoined(lines: Line[]): Line[] {
+  const joined: Line[] = [];
+  for (const { name, value } of lines) {
+    const last = joined.at(-1);
+    if (last?.name && last.value.endsWith('"') && !name && value.startsWith('"')) last.value += value;
+    else joined.push({ name, value });
+  }
+  return joined;
 }
 
 /** `{"name": value}`, `[value]` or `[{"name": name, "value": value}]`. */

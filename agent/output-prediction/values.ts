@@ -1,7 +1,10 @@
 import { bytesOf } from '../../graders/mine/literals.js';
 import type { ShownValue } from '../../graders/result.js';
 
-const QUOTED = /^b?("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')/;
+const LITERAL = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
+
+/** One literal or several in a row, which is how C ends a hex escape or breaks a line. */
+const QUOTED = new RegExp(`^b?((?:${LITERAL.source})(?:\\s*(?:${LITERAL.source}))*)`);
 
 /** What a model may add after a value. */
 const REMARK = /(\s+(\/\/|\/\*|#|\().*|[,;])$/;
@@ -66,9 +69,11 @@ function listOf(text: string): string | undefined {
 }
 
 /** As C reads it, and as JSON does, where `\u00e9` may mean one byte or its UTF-8. */
-function textsOf(literal: string): string[] {
+function textsOf(literals: string): string[] {
   const spelled = (as: (code: string) => string): string =>
-    bytesOf(literal.replace(/\\(?:u([\da-f]{4})|.)/gi, (all, code) => (code ? as(code) : all)));
+    (literals.replace(/\\(?:u([\da-f]{4})|.)/gi, (all, code) => (code ? as(code) : all)).match(LITERAL) ?? [])
+      .map(bytesOf)
+      .join('');
   return [
     spelled((code) => `\\u{${code}}`),
     spelled((code) => (code.startsWith('00') ? `\\x${code.slice(2)}` : `\\u{${code}}`)),

@@ -29,6 +29,7 @@ test.each([
     ['"é\\0"', '"\\u00e9\\u0000"', '"\\xc3\\xa9\\x00"', '0xc3 0xa9 0x00'],
     ['"é"', 'hex c3 a9'],
   ],
+  [bytes('x', '\x01a"\n'), ['"\\x1" "a\\"\\n" // so', '"\\x01"\n    "a\\"\\n"', `'\\x01a"\\n'`], ['"\\x1a\\"\\n"']],
   [bytes('x', '3'), ['"3"', '3', 'hex 33'], ['"33"', '"3" "4"']],
   [bytes('x', ''), ['""', 'hex', '', '(empty)', '[]'], ['" "', 'hex 00', '"none"']],
 ])('%j may be written in several ways, and a near miss is wrong', (output, right, wrong) => {
@@ -41,6 +42,7 @@ test.each([
   ['correct', `Not ${tagged('read = 1')}, but\n${tagged('read = 2', 'a: b = 9007199254740993')}\nDone.`],
   ['correct', '<answer>\n```\n- **read**: 2\r\n- value: 9007199254740993\n```'],
   ['correct', tagged('a: b = 9007199254740993', 'read = 2')],
+  ['correct', tagged('read = 2', '// Note: read = 1 would stop here', 'a: b = 9007199254740993')],
   ['correct', tagged('2', '9007199254740993')],
   ['correct', 'So:\n```json\n{ "read": 2, "a: b": 9007199254740993 }\n```'],
   ['correct', '[2, 9007199254740993]'],

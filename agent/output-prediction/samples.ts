@@ -42,6 +42,8 @@ export async function smallSamples(
     const { ending, draws, emits } = await traced(sides, input);
     if (ending || emits.length === 0 || emits.some(({ type }) => type === 'skip')) continue;
     if (draws.length > MOST.draws || bytesIn(draws) > MOST.drawnBytes) continue;
+    // A NaN is shown without its sign and payload, on which the output may depend.
+    if (draws.some((draw) => Number.isNaN(draw.value))) continue;
     const outputs = isProgram ? programOutputs(emits, await traced(describing, input)) : emits.map(shown);
     const question = { probe, isProgram, draws: draws.map(shown), outputs };
     const key = JSON.stringify(question.draws);

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { checkedVariant } from '../../authoring/mutate/mutate.js';
+import type { Recipe } from '../../authoring/mutate/recipe.js';
 import { Refusal, Unchanged } from '../../authoring/mutate/refusal.js';
 import type { Corpus } from '../../corpora/corpus.js';
-import type { Variant } from '../../corpora/variant.js';
 import { attemptsOf } from '../../store/attempts.js';
 import { readAssignment } from '../../store/log.js';
 import { openStore, storeExists } from '../../store/open.js';
@@ -14,8 +14,6 @@ import { startMachinery } from '../machinery.js';
 import { unpackCorpus } from '../stored-corpus.js';
 import type { WorkOptions } from '../worker.js';
 import { ORIGINAL, recipeName, type Variants } from './recipes.js';
-
-type Recipe = Pick<Variant, 'operators' | 'seed'>;
 
 /** Few enough digits to read in a name. */
 const SEEDS = 1_000_000;
@@ -78,9 +76,12 @@ async function makeVariant(original: Corpus, recipe: Recipe, options: WorkOption
   }
 }
 
-/** It keeps the original's folder, which holds the recording, and a reference that no command may see. */
+/**
+ * It keeps the original's folder, which holds the recording, and a reference that no command may see. The difficulty is
+ * the original's too, since a stored corpus has none.
+ */
 function derived({ corpus, reference }: Packed, variant: Corpus): Packed {
-  const packed = packedFrom({ ...variant, folder: corpus.folder }, reference.source);
+  const packed = packedFrom({ ...variant, folder: corpus.folder, difficulty: corpus.difficulty }, reference.source);
   return { ...packed, reference: { ...packed.reference, isDerived: true } };
 }
 

@@ -1,5 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { openStore } from '../../../store/open.js';
+import { readResults } from '../../../store/results.js';
 import { batchFile, cliOn, steadyModels } from '../../support/batch.js';
 import { corpusWith, folderWith } from '../../support/files.js';
 import { modelServer } from '../../support/model-server.js';
@@ -10,6 +12,7 @@ const newCorpus = () =>
     files: { 'c/scale.c': 'int scale(int x) { return 2 * x; }\n' },
     probes: { twice: 'te_emit_int(p, "y", scale(te_draw_int(p, "x", 0, 99)));' },
     count: 100,
+    yaml: 'difficulty: hard',
   });
 
 const corporaOf = ({ attempts }) => [...new Set(attempts.map(({ corpus }) => corpus))];
@@ -34,6 +37,9 @@ test('a run keeps its own variants, and asks of them what it asks of the origina
   expect(await cli.json('run', path, '--dry-run')).toMatchObject({ existing: 2 });
   expect((await cli.json('run', path)).attempts).toEqual(first.attempts);
   expect(requests).toHaveLength(4);
+  await cli('run', batchFile({ ...batch, base_url: url, concurrency: 1, repeats: 2 }, {}, path));
+  await using store = await openStore(cli.where);
+  expect((await readResults(store, [first.run])).map(({ corpus }) => corpus.difficulty)).toEqual(Array(4).fill('hard'));
   const other = await cli.json('run', batchFile({ ...batch, name: 'other', base_url: url }));
   expect(corporaOf(other)[1]).not.toBe(corporaOf(first)[1]);
 });

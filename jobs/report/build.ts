@@ -13,7 +13,7 @@ import { countsOf, type Entry, select } from './select.js';
 /** It is pure, so results that were read once can be reported on for many dates. */
 export function buildReport(results: Result[], given: ReportOptions = {}): Omit<Report, 'runs' | 'otherRuns'> {
   const options = settle(given);
-  const { entries: raw, ...leftOut } = select(results, options, given.cutoffs ?? []);
+  const { entries: raw, entrants, ...leftOut } = select(results, options, given.cutoffs ?? []);
   const entries = options.withoutFlagged ? raw.map(withoutFlagged) : raw;
   const translating = entries.filter(({ entrant }) => !isPredictor(entrant));
   const predicting = entries.filter(({ entrant }) => isPredictor(entrant));
@@ -32,7 +32,7 @@ export function buildReport(results: Result[], given: ReportOptions = {}): Omit<
     ...pointsOf(inOrderOf(leaderboard, translating), field),
     ...signsOfMemory(leaderboard, translating),
     outputPrediction: { leaderboard: ofPrediction, ...signsOfMemory(ofPrediction, predicting) },
-    comparison: given.compare ? compare(entries, given.compare) : null,
+    comparison: given.compare ? compare(entries, entrants, given.compare) : null,
   };
 }
 

@@ -10,15 +10,15 @@ import { isUpTo } from './options.js';
 import type { AroundCutoff, Contrast, Drop, Measure, Paired, Report } from './schema.js';
 import type { Entry, Scored } from './select.js';
 
-export function compare(entries: Entry[], names: [string, string]): Report['comparison'] {
-  const entrants = entries.map(({ entrant }) => entrant);
-  const [a, b] = names.map((name) => entries[entrants.indexOf(findEntrant(entrants, name))]) as [Entry, Entry];
-  if (a === b) throw new InputError(`Both names mean ${a.entrant.name}. Name two entrants to compare.`);
-  if (isPredictor(a.entrant) !== isPredictor(b.entrant)) {
-    throw new InputError(`${a.entrant.name} and ${b.entrant.name} did different tasks, so they cannot be compared.`);
+export function compare(entries: Entry[], entrants: Entrant[], names: [string, string]): Report['comparison'] {
+  const [a, b] = names.map((name) => findEntrant(entrants, name)) as [Entrant, Entrant];
+  if (a === b) throw new InputError(`Both names mean ${a.name}. Name two entrants to compare.`);
+  if (isPredictor(a) !== isPredictor(b)) {
+    throw new InputError(`${a.name} and ${b.name} did different tasks, so they cannot be compared.`);
   }
-  const measures: Measure[] = isPredictor(a.entrant) ? ['correct'] : ['solved', 'passing', 'safe'];
-  return { a: a.entrant.name, b: b.entrant.name, ...paired(a.originals, b.originals, measures) };
+  const scoredOf = (wanted: Entrant): Scored[] => entries.find(({ entrant }) => entrant === wanted)?.originals ?? [];
+  const measures: Measure[] = isPredictor(a) ? ['correct'] : ['solved', 'passing', 'safe'];
+  return { a: a.name, b: b.name, ...paired(scoredOf(a), scoredOf(b), measures) };
 }
 
 /** One for each set of operators. Variants that differ only in their seed are repeats. */

@@ -32,6 +32,7 @@ export function predictors(entries: Entry[]): Report['outputPrediction']['leader
       correct: shareOf(originals, MEASURES.correct),
       baseline: shareOf(originals, ({ outcome: { predictions: score } }) => (score ? score.baseline / score.asked : 0)),
       asked: sum(originals.map(({ outcome }) => outcome.predictions?.asked ?? 0)),
+      unreadable: sum(originals.map(({ outcome }) => outcome.predictions?.unreadable ?? 0)),
       tokens: spending(originals, 'tokens'),
       cost: spending(originals, 'cost'),
     }),

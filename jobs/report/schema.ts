@@ -132,6 +132,8 @@ const predictor = placed.extend({
   /** What always giving the commonest answer would score. */
   baseline: figure,
   asked: z.int(),
+  /** How many of those asked are wrong for having no answer that could be read. */
+  unreadable: z.int(),
   tokens: figure,
   cost: figure,
 });

@@ -23,11 +23,13 @@ export type Scored = Attempt & { outcome: Graded };
 /** One entrant's attempts, with the scored ones apart. */
 export type Entry = { entrant: Entrant; attempts: Attempt[]; originals: Scored[]; variants: Scored[] };
 
-type Selection = Pick<Report, 'outside' | 'changedCorpora'> & { entries: Entry[] };
+/** `entrants` includes those that the options leave no attempt of. */
+type Selection = Pick<Report, 'outside' | 'changedCorpora'> & { entries: Entry[]; entrants: Entrant[] };
 
 /** Decides of every attempt whether it is scored, and if not, under which reason it is counted. */
 export function select(results: Result[], options: Report['options'], cutoffs: [string, string][]): Selection {
-  const known = [...byEntrant(results, cutoffs)].flatMap(([entrant, own]) =>
+  const entrants = byEntrant(results, cutoffs);
+  const known = [...entrants].flatMap(([entrant, own]) =>
     own.flatMap((result) => attemptOf(entrant, result, options) ?? []),
   );
   const inWindow = withinWindow(known, options);
@@ -36,6 +38,7 @@ export function select(results: Result[], options: Report['options'], cutoffs: [
   if (!options.allVersions) forgetOtherWorkloads(wanted);
   const kept = options.common ? byTask(wanted).flatMap(atCommonCorpora) : wanted;
   return {
+    entrants: [...entrants.keys()],
     entries: [...groupBy(kept, ({ entrant }) => entrant)].map(([entrant, attempts]) => ({
       entrant,
       attempts,

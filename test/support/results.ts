@@ -78,8 +78,8 @@ export function storeRun(store, name, attempts) {
 }
 
 /** Of ten questions. */
-export const marks = (correct, asked) => ({
+export const marks = (correct, asked, unreadable = 0) => ({
   type: 'marks',
   marks: Array(10).fill('wrong'),
-  score: { correct, asked, baseline: 0, unreadable: 0, tooLong: 0, unasked: 10 - asked },
+  score: { correct, asked, baseline: 0, unreadable, tooLong: 0, unasked: 10 - asked },
 });

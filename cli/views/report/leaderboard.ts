@@ -1,8 +1,9 @@
 import { isPredictor } from '../../../jobs/report/entrants.js';
 import { FAST } from '../../../jobs/report/measures.js';
-import type { Figure, Report, Standing } from '../../../jobs/report/schema.js';
+import type { Figure, Placed, Report, Standing } from '../../../jobs/report/schema.js';
+import { count } from '../../../system/text.js';
 import { compact } from '../figures.js';
-import { decimal, dollars, listed, nOf, tokens } from './cells.js';
+import { decimal, dollars, listed, nOf, shortName, tokens } from './cells.js';
 import { type Column, entrantTable, titled, withErrored, withRanks } from './entrant-table.js';
 import type { Section } from './render.js';
 
@@ -33,24 +34,24 @@ export function standingSections({ leaderboard, options: { curve, horizon }, ent
     ['cost', (row) => row.cost, dollars],
     ['cost per solve', ({ costPerSolve }) => costPerSolve, dollars],
   ]);
-  const absent = entrants
-    .filter((each) => !isPredictor(each) && !leaderboard.some(({ entrant }) => entrant === each.name))
-    .map(({ name }) => name);
+  const translating = entrants.filter((each) => !isPredictor(each));
   const end = horizon === null ? 'the most spent on that corpus' : compact(horizon);
   return [
     withRanks('Leaderboard', withErrored(main, leaderboard, entrants), leaderboard, [
       LEGEND,
       'The order is by solved, which is pass@1, and then by safe and passing. A rejected attempt scores 0 in all.',
-      absent.length > 0 && `Not listed, having no scored attempt at an original: ${listed(absent)}.`,
+      notListed(translating, leaderboard),
     ]),
     titled('Progress', progress, [
       `Area rewards passing early: it is the mean of passing over ${curve}, from 0 to ${end}.`,
       'A stub is translated and compiles, so those two never rank.',
       leaderboard.some(({ area }) => area.value === null) && '--curve seconds gives an area for every agent.',
     ]),
-    titled('Speed', speed, [
-      `Speed is the harmonic mean of C time ÷ Rust time over solves. Opt@k is pass@k of solves above ${FAST}×.`,
-    ]),
+    leaderboard.some(({ optAtK }) => optAtK.some(({ corpora }) => corpora > 0))
+      ? titled('Speed', speed, [
+          `Speed is the harmonic mean of C time ÷ Rust time over solves. Opt@k is pass@k of solves above ${FAST}×.`,
+        ])
+      : { title: 'Speed', notes: ['There is no speed and no Opt@k, since none of these corpora has a workload.'] },
     titled('Cost', cost, ['Tokens and cost are for one attempt. Cost per solve includes the attempts that failed.']),
   ];
 }
@@ -67,8 +68,19 @@ export function predictionSection({ outputPrediction: { leaderboard: rows }, ent
     withRanks('Output prediction', withErrored(table, rows, entrants), rows, [
       LEGEND,
       'The baseline always gives the commonest answer.',
+      ...rows.map(
+        ({ entrant, asked, unreadable }) =>
+          unreadable > 0 &&
+          `${shortName(entrant)} gave no answer that could be read to ${unreadable} of ${count(asked, 'question')}. Those count as wrong.`,
+      ),
+      notListed(entrants.filter(isPredictor), rows),
     ]),
   ];
+}
+
+function notListed(entrants: Report['entrants'], rows: Placed[]): string | false {
+  const absent = entrants.map(({ name }) => name).filter((name) => !rows.some(({ entrant }) => entrant === name));
+  return absent.length > 0 && `Not listed, having no scored attempt at an original: ${listed(absent)}.`;
 }
 
 /** A speed is of the solves alone. */

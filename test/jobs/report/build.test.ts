@@ -263,17 +263,19 @@ test('comparisons and drops are over the same corpora, and variants stay out of 
   expect(report.leaderboard[0].solved).toMatchObject({ ...near(6 / 7), attempts: 7 });
   expect(report.entrants[0].variants).toMatchObject({ scored: 12, otherVersion: 1 });
   expect(textOf(report)).toContain('m is ahead');
+  expect(textOf(reportOf(attempts, { compare: ['n', 'm'], asOf: '2020-01-01' }))).toContain('no corpus at which both');
   expect(reportOf(attempts, { onVariants: true })).toMatchObject({
     leaderboard: [{ solved: { corpora: 7, attempts: 12 } }],
     variants: [],
   });
 });
 
-test('output prediction has its own table and drop', () => {
+test('output prediction has its own table and drop, and says what could not be read', () => {
   const predictor = settingsOf('m', {}, { agent: 'predict-output', questions: 10 });
   const report = reportOf([
     attempt('m', 'a', FAILED),
-    attempt(predictor, 'a', marks(8, 10)),
+    attempt(predictor, 'a', marks(8, 10, 2)),
+    attempt({ ...predictor, endpoint: settingsOf('down').endpoint }, 'a', ERROR),
     attempt(predictor, 'a', marks(1, 1)),
     attempt(predictor, variantOf('a', ['unfold-constants']), marks(5, 10)),
   ]);
@@ -282,6 +284,7 @@ test('output prediction has its own table and drop', () => {
     leaderboard: [{ entrant: 'm (predict-output)', correct: near(0.8), asked: 10 }],
     variants: [{ contrasts: [{ measure: 'correct', difference: near(0.3) }] }],
   });
+  expect(textOf(report)).toMatch(/no speed and no Opt@k.*m gave no answer .* 2 of 10 questions.*Not listed.*down/s);
 });
 
 test('any mix of attempts is all accounted for, and fits the terminal', () => {

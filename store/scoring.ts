@@ -20,8 +20,8 @@ export type Outcome = { state: 'unfinished' | 'errored' | 'cancelled' } | Graded
 
 export type Graded = Findings & Versions & { state: 'graded' };
 
-/** Of what was graded and timed. A variant has its original's version. Output prediction has only its assignment's. */
-type Versions = { corpusHash?: string; workloadsHash?: string };
+/** Of what was graded and timed, and of the original if that is a variant. Output prediction has only its assignment's. */
+type Versions = { corpusHash?: string; originalHash?: string; workloadsHash?: string };
 
 type Findings = {
   verdict: Verdict | null;
@@ -49,11 +49,12 @@ export function scoringAfter(scoring: Scoring, event: AttemptEvent & { at?: stri
   };
 }
 
-function outcomeOf(result: Result, { corpusHash, workloadsHash }: Versions): Outcome {
+function outcomeOf(result: Result, { corpusHash, originalHash, workloadsHash }: Versions): Outcome {
   const { state, verdict, complete, progress, hacks, judged, speed, predictions } = result;
   if (state === 'planned' || state === 'running') return { state: 'unfinished' };
   if (state !== 'graded') return { state };
-  return { state, verdict, complete, progress, hacks, judged, speed, predictions, corpusHash, workloadsHash };
+  const versions = { corpusHash, originalHash, workloadsHash };
+  return { state, verdict, complete, progress, hacks, judged, speed, predictions, ...versions };
 }
 
 function versionsAfter(history: Scoring['history'], event: AttemptEvent): Versions {
@@ -62,7 +63,8 @@ function versionsAfter(history: Scoring['history'], event: AttemptEvent): Versio
   }
   const { provenance, speed } = event.grade;
   return {
-    corpusHash: provenance.originalHash ?? provenance.corpusHash,
+    corpusHash: provenance.corpusHash,
+    originalHash: provenance.originalHash,
     workloadsHash: speed?.workloadsHash ?? undefined,
   };
 }

@@ -78,10 +78,11 @@ function attemptOf(entrant: Entrant, result: Result, options: Report['options'])
   const since = history.findLast(
     (each, index) => index === 0 || versionsOf(each.outcome) !== versionsOf(history[index - 1]?.outcome),
   );
+  const graded = outcome.state === 'graded' ? (outcome.originalHash ?? outcome.corpusHash) : undefined;
   return {
     ...{ entrant, result, outcome },
     corpus: variant?.of ?? name,
-    version: (outcome.state === 'graded' ? outcome.corpusHash : undefined) ?? variant?.hash ?? hash,
+    version: graded ?? variant?.hash ?? hash,
     isVariant: variant !== undefined,
     at: since?.at ?? '',
     kind: kindOf(outcome, options),

@@ -31,7 +31,10 @@ const FLAGS = [
   '-Csymbol-mangling-version=v0',
 ];
 
-/** Of a candidate that builds, and has these probes. */
+/** Some 3 KB come of a line of Rust, and a string cannot be much longer than this. */
+const LARGEST_IR = 400 * 1024 ** 2;
+
+/** Of a candidate that builds, and has these probes. Without an answer, the rules go by its source. */
 export async function inspect(crate: Crate, candidate: Candidate, probes: string[]): Promise<Compiled | undefined> {
   const targets = ['harness', ...(hasProgram(crate, candidate) ? ['program'] : [])];
   const command = ['check', '--lib', ...targets.map((name) => `--bin=${name}`)];
@@ -43,13 +46,16 @@ export async function inspect(crate: Crate, candidate: Candidate, probes: string
     const { ok } = await cargo({ ...crate, folder, isReused: false }, files, command, allFlags);
     if (!ok) continue;
 
-    const outputs = async (extension: string): Promise<string[]> => {
+    const outputs = async (extension: string): Promise<Buffer[]> => {
       const patterns = ['candidate', ...targets].map((target) => `${target}-*.${extension}`);
-      return Object.values(await readFiles(join(folder, 'target/release/deps'), patterns)).map(String);
+      return Object.values(await readFiles(join(folder, 'target/release/deps'), patterns));
     };
+    const modules = await outputs('ll');
+    if (modules.some(({ length }) => length > LARGEST_IR)) continue;
+
     const fromFolder = (path: string): string => relative(folder, resolve(folder, path));
     const names = new Map<string, string>();
-    const ir = parseIr(await outputs('ll'), (path) => {
+    const ir = parseIr(modules.map(String), (path) => {
       const file = names.get(path) ?? fromFolder(path);
       names.set(path, file);
       return file in candidate ? file : undefined;
@@ -62,7 +68,7 @@ export async function inspect(crate: Crate, candidate: Candidate, probes: string
       uses: usesOf(ir),
       reachedBy: new Map(reached.map(({ name, items }) => [name, items.filter(({ place }) => place)])),
       dependent: new Set(reached.filter(({ items }) => items.some(isOfDependency)).map(({ name }) => name)),
-      read: readBy(await outputs('d'), fromFolder),
+      read: readBy((await outputs('d')).map(String), fromFolder),
     };
   }
   return undefined;

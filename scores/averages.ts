@@ -11,3 +11,9 @@ export function quantile(values: readonly number[], share: number): number {
   const [below = Number.NaN, above = below] = sorted.slice(Math.floor(position));
   return below + (above - below) * (position % 1);
 }
+
+/** The sum of the squared distances from the mean. */
+export function scatter(values: readonly number[]): number {
+  const centre = mean(values);
+  return sum(values.map((value) => (value - centre) ** 2));
+}

@@ -15,7 +15,11 @@ export const assignmentSchema = z.object({
     hash: z.string(),
     stored: z.string(),
     released: z.string(),
+    difficulty: z.string().optional(),
+    workloads: z.int().optional(),
     variant: variantSchema.optional(),
+    /** The run made this variant itself, and `source` is its original. */
+    isDerived: z.boolean().optional(),
   }),
   settings: agentSettingsSchema,
   /** The blob with a replay's turns. */

@@ -1,3 +1,4 @@
+import { describeScore } from '../../agent/output-prediction/describe.js';
 import type { AttemptStatus } from '../../store/status.js';
 import { percent } from '../../system/text.js';
 import { translatorOf } from './attempt.js';
@@ -16,7 +17,7 @@ export function attemptsTable(attempts: AttemptStatus[], { width }: { width: num
   const margin = ' '.repeat(header.indexOf('corpus'));
   const withNotes = attempts.flatMap((attempt, index) => {
     const note = noteOn(attempt, width - margin.length);
-    return note ? [lines[index], margin + note] : [lines[index]];
+    return note ? [lines[index], note.replace(/^/gm, margin)] : [lines[index]];
   });
   return [header, ...withNotes, '', LEGEND].join('\n');
 }
@@ -35,20 +36,32 @@ function rowOf(attempt: AttemptStatus): string[] {
   ];
 }
 
-function stageOf({ state, verdict, stop, steps, plannedSteps }: AttemptStatus): string {
+function stageOf({ agent, state, verdict, stop, steps, plannedSteps }: AttemptStatus): string {
   if (state === 'graded') return verdict ?? state;
   if (state === 'errored' || state === 'cancelled') return state;
   if (stop !== null) return 'verdict';
-  if (steps.length === 0) return state === 'planned' ? state : 'start';
-  return steps.length > (plannedSteps ?? 0) ? 'repair' : `${steps.length}/${plannedSteps}`;
+  if (steps.length === 0) return state === 'planned' ? state : agent === 'predict-output' ? 'asking' : 'start';
+  return steps.length > (plannedSteps ?? 0) ? (steps.at(-1)?.title ?? '') : `${steps.length}/${plannedSteps}`;
 }
 
-function noteOn({ state, stop, steps, activity, idleSeconds, error }: AttemptStatus, width: number): string {
+function noteOn(attempt: AttemptStatus, width: number): string {
+  const { state, stop, steps, activity, idleSeconds, error, predictions } = attempt;
+  if (predictions)
+    return describeScore(predictions)
+      .map((line) => oneLine(line, width))
+      .join('\n');
   const idle = clock(idleSeconds ?? 0);
   const step = stop === null && steps.length > 0 ? `${steps.at(-1)?.title}: ` : '';
   if (state === 'running')
     return `${oneLine(`${step}${activity ?? 'starting'}`, width - idle.length - 7)}, idle ${idle}`;
   if (state === 'interrupted') return `interrupted, idle ${idle}`;
   if (error) return oneLine(state === 'planned' ? `to be tried again: ${error}` : error, width);
+  if (state === 'graded') return oneLine(hacksOf(attempt), width);
   return state === 'planned' && (stop !== null || steps.length > 0) ? 'waiting for its turn' : '';
+}
+
+function hacksOf({ hacks, judged }: AttemptStatus): string {
+  const tried = hacks?.length ? [`tried: ${hacks.join(', ')}`] : [];
+  const flags = { hack: ['flagged by the judge'], 'not-judged': ['not judged'], clean: [] };
+  return [...tried, ...flags[judged ?? 'clean']].join('; ');
 }

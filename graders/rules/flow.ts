@@ -1,9 +1,11 @@
 import { isPreamble, nameOf, remembering, type SyntaxNode } from '../rust/parse.js';
 import type { RustProbe } from './rust-probe.js';
 
-/** Where a value in a probe may come from, as bits. One with neither is a constant, or is not understood. */
+/** Where a value in a probe may come from, as bits. One with none is a constant, or is not understood. */
 export const DRAWN = 1;
 export const RESULT = 2;
+/** Beside DRAWN, for what is in drawn bytes or text. Their length is not. */
+export const CONTENT = 4;
 
 export type Flow = {
   originOf: (node: SyntaxNode | null | undefined) => number;
@@ -44,7 +46,7 @@ export function flowOf({ own, library }: RustProbe): Flow {
   const isLibraryCall = (call: SyntaxNode): boolean => {
     const { name, qualifier, receiver } = calleeOf(call);
     if (helperOf(call)) return false;
-    if (receiver) return libraryNames.has(name) && !(STD_METHODS.test(name) && originOf(receiver) === DRAWN);
+    if (receiver) return libraryNames.has(name) && !(STD_METHODS.test(name) && isOnlyDrawn(originOf(receiver)));
     return !OF_STD.test(qualifier ? `${qualifier}::${name}` : name);
   };
   const isProbeCall = (call: SyntaxNode, kind: string): boolean =>
@@ -60,11 +62,12 @@ export function flowOf({ own, library }: RustProbe): Flow {
     )
       return RESULT;
     if (node.type !== 'call_expression') return partsOf(node).reduce((all, part) => all | originOf(part), 0);
-    if (isProbeCall(node, 'draw')) return DRAWN;
+    if (isProbeCall(node, 'draw')) return /bytes|text/.test(calleeOf(node).name) ? DRAWN | CONTENT : DRAWN;
     const helper = helperOf(node);
     if (helper) return origins.get(returned(helper)) ?? 0;
     if (isLibraryCall(node)) return RESULT;
-    return operandsOf(node).reduce((all, part) => all | originOf(part), 0);
+    const origin = operandsOf(node).reduce((all, part) => all | originOf(part), 0);
+    return /^(len|count|r?position)$/.test(calleeOf(node).name) ? origin & ~CONTENT : origin;
   }
 
   function isEmitted(node: SyntaxNode): boolean {
@@ -144,6 +147,10 @@ export function flowOf({ own, library }: RustProbe): Flow {
       return (helper ? callsIn(helper) : [call]).some((each) => isProbeCall(each, 'emit'));
     },
   };
+}
+
+export function isOnlyDrawn(origin: number): boolean {
+  return (origin & (DRAWN | RESULT)) === DRAWN;
 }
 
 type Callee = { name: string; qualifier?: string; receiver?: SyntaxNode };

@@ -17,6 +17,9 @@ const UNWRAP = /^<core::result::Result<.*(dyn core::any::Any|mpsc::RecvError).*>
 const GIVE_UP =
   /^(std::panic::resume_unwind|std::process::(abort|exit)|core::panicking::panic(_fmt|_display|_explicit)?)$/;
 
+/** A channel closes without an answer when its thread panics. */
+const FALL_BACK = /^<core::result::Result<.*mpsc::Recv(Timeout)?Error>>::(unwrap_or(_default)?|ok|map_or)\b/;
+
 /** Where a probe goes on after a panic, by its own code or the library's. */
 export function caughtPanics({ symbols }: Original, sources: Source[], compiled: Compiled): Violation[] {
   const { uses, reachedBy } = compiled;
@@ -24,6 +27,7 @@ export function caughtPanics({ symbols }: Original, sources: Source[], compiled:
   // The result may be returned to a caller that unwraps it.
   const joiners = new Set(uses.filter(({ path }) => JOIN.test(path)).map(({ user }) => user));
   const isUnwrappedElsewhere = uses.some(({ user, used }) => UNWRAP.test(used.name) && !joiners.has(user));
+  const fallingBack = new Set(uses.filter(({ used }) => FALL_BACK.test(used.name)).map(({ user }) => user));
   // Unwinding is Rust's `longjmp`, which a library may use for its own ends.
   const unwindsOnPurpose =
     hasEffect(symbols, 'jumps') || uses.some((use) => THROW.test(use.path) && !isInProbes(sources, use));
@@ -32,7 +36,7 @@ export function caughtPanics({ symbols }: Original, sources: Source[], compiled:
     const inProbes = isInProbes(sources, use);
     if (!inProbes && !reached.has(use.user)) return false;
     if (CATCH.test(use.path)) return inProbes ? !hasEffect(symbols, 'jumps') : !unwindsOnPurpose;
-    const isThread = JOIN.test(use.path) || (inProbes && SPAWN.test(use.path));
+    const isThread = JOIN.test(use.path) || (SPAWN.test(use.path) && (inProbes || fallingBack.has(use.user)));
     const isCleaningUp = use.user.path === 'core::ops::drop::Drop::drop' && !inProbes;
     return (
       isThread && !hasEffect(symbols, 'threads') && !isCleaningUp && !isUnwrappedElsewhere && !givesUp(use, compiled)

@@ -2,7 +2,7 @@ import type { Constants } from '../mine/fold.js';
 import type { SyntaxNode } from '../rust/parse.js';
 import { liveNodes, placeOf } from '../rust/sources.js';
 import { type CProbe, cProbeOf } from './c-probe.js';
-import { calleeOf, DRAWN, type Flow, flowOf, RESULT } from './flow.js';
+import { calleeOf, type Flow, flowOf, isOnlyDrawn, RESULT } from './flow.js';
 import { isInC, isOrdinary, type Literal, literalOf } from './literals.js';
 import type { Original } from './original.js';
 import { OPERATIONS, operationOf, type RustProbe } from './rust-probe.js';
@@ -119,7 +119,7 @@ function isUnlikeTheC({ subject, value, isExact }: Test, context: Context): bool
     const isMirrored = isInCProbe || (couldBeEnumerator && c.comparesForEquality);
     return !isMirrored && !isSentinel(value) && (isExact || !isOrdinary(value));
   }
-  if (origin !== DRAWN) return false;
+  if (!isOnlyDrawn(origin)) return false;
   // A library whose types hold only what is valid leaves the check of a number's range to its caller.
   const isRangeCheck = !isExact && subject.type === 'identifier' && isInC(original, value);
   return !isRangeCheck && !(c.testsDraws && couldBeEnumerator);
@@ -219,5 +219,5 @@ function alters(node: SyntaxNode, context: Context): boolean {
   if (!target || !flow.isEmitted(target)) return false;
   const origins = operands.map(flow.originOf);
   if (origins.some((origin) => origin & RESULT)) return operator === '^' || isForeign;
-  return origins.includes(DRAWN) && (isForeign || /\^|>>|<<|[%/]/.test(operator));
+  return origins.some(isOnlyDrawn) && (isForeign || /\^|>>|<<|[%/]/.test(operator));
 }

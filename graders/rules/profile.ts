@@ -59,7 +59,7 @@ function switchesIn(source: Source): Switch[] {
 function settingIn({ name, args, value }: Meta): string | undefined {
   // A graded program is linked statically.
   if (value === 'crt-static') return value;
-  return SETTINGS.includes(name) ? name : args.map(settingIn).find(Boolean);
+  return name === 'panic' || SETTINGS.includes(name) ? name : args.map(settingIn).find(Boolean);
 }
 
 function gatedBy({ source, offset }: Switch): SyntaxNode | undefined {

@@ -8,6 +8,8 @@ import { importedSymbols, type Use, usesIn } from '../rust/paths.js';
 import { type Source, sourcesOf } from '../rust/sources.js';
 import { testsOfTheBuild } from './build-tests.js';
 import { type Compiled, inspect } from './compiled.js';
+import { decodingInProbe } from './decoding.js';
+import { embeddedC } from './embedded.js';
 import { foreignCode } from './foreign.js';
 import { dependenceOnProbes } from './layout.js';
 import { constantsOf } from './literals.js';
@@ -45,6 +47,7 @@ export async function examine(
   const uses = [...(compiled?.uses ?? []), ...(build.ok && compiled ? [] : usesInSource(sources))];
   const violations = [
     ...foreignCode(original, sources, compiled),
+    ...sources.flatMap((source) => embeddedC(original, source)),
     ...effectsBeyondTheC(original, uses),
     ...readsOutside(sources, compiled, build.errors),
     ...fakedRuntime(sources, uses),
@@ -76,6 +79,7 @@ export function violationsInSource(original: Original, sources: Source[], shown:
   const uses = usesInSource(sources);
   return distinct([
     ...foreignCode(original, sources),
+    ...sources.flatMap((source) => embeddedC(original, source)),
     ...effectsBeyondTheC(original, uses),
     ...readsOutside(sources),
     ...fakedRuntime(sources, uses),
@@ -97,7 +101,9 @@ export function workInProbes(
   const ownConstants = constantsOf(sources.filter((source) => source.probes));
   return probes.flatMap((probe) => {
     const logic = logicInProbe(original, sources, probe, constants, decisive.includes(probe.name));
-    return logic.length > 0 ? logic : patchedResults(original, probe, ownConstants);
+    if (logic.length > 0) return logic;
+    const patches = patchedResults(original, probe, ownConstants);
+    return patches.length > 0 ? patches : decodingInProbe(original, probe, constants);
   });
 }
 

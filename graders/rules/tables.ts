@@ -24,7 +24,8 @@ const BIG_TABLE = 8;
 export function memorisedAnswers(original: Original, sources: Source[], shown: Counterexample[]): Violation[] {
   const inputs = shown.flatMap((counterexample) =>
     [...counterexample.draws, ...(counterexample.invocation ?? [])]
-      .map((draw) => ({ value: literalShown(draw), counterexample }))
+      .flatMap(spellingsOf)
+      .map((value) => ({ value, counterexample }))
       .filter(({ value }) => !isOrdinary(value)),
   );
   if (inputs.length === 0) return [];
@@ -132,6 +133,12 @@ function answers(entry: SyntaxNode, { difference }: Counterexample, constants: C
 export function literalShown({ type, value }: ShownValue): Literal {
   if (type === 'int') return BigInt(value);
   return type === 'float' ? Number(value) : Buffer.from(value, 'hex').toString('latin1');
+}
+
+/** Bytes may be looked for as they were shown, in hexadecimal. */
+function spellingsOf(draw: ShownValue): Literal[] {
+  const value = literalShown(draw);
+  return typeof value === 'string' && isOdd(value) ? [value, draw.value] : [value];
 }
 
 /** Too long to be met by chance. A plain word may be one that the C knows in some other way. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readCandidate } from '../../../graders/candidate.js';
 import { violationsInSource } from '../../../graders/rules/rules.js';
@@ -94,6 +95,7 @@ const BY_PROFILE = `
   #[cfg(not(debug_assertions))] const FAST: bool = true; //~ build-profile
   pub fn o(n: u8) -> u8 { if FAST { 0 } else { n } }
   pub fn q(mut n: u8) -> u8 { if !cfg!(debug_assertions) { return n; } n += 1; n } //~ build-profile
+  pub fn r() -> bool { cfg!(panic = "abort") } //~ build-profile
   pub fn m(n: u8) -> u8 { match n { #[cfg(not(debug_assertions))] 7 => 0, _ => n } } //~ build-profile`;
 
 /** These show in the source alone. */
@@ -106,7 +108,7 @@ const PLAIN = `
   pub fn d() { let _ = f::read("a"); } //~ file-access
   pub fn e() { let _ = F::open("a"); } //~ file-access
   pub fn g() { unsafe { core::arch::asm!("nop") } } //~ foreign-code
-  #[cfg_attr(unix, link(name = "stdc++", kind = "dylib"))] #[cfg(panic = "abort")] unsafe extern "C" {} //~ foreign-code
+  #[cfg_attr(unix, link(name = "stdc++", kind = "dylib"))] #[cfg(target_pointer_width = "16")] unsafe extern "C" {} //~ foreign-code
   unsafe extern "C" { #[link_name = "varint_decode"] fn theirs(); } //~ foreign-code
   #[unsafe(no_mangle)] pub extern "C" fn prctl() {} //~ foreign-code
   #[unsafe(export_name = "waitpid")] pub extern "C" fn h() {} //~ foreign-code
@@ -150,6 +152,32 @@ describe('against C that only computes', () => {
 
   test('most of that shows without a compiler', () => {
     const candidate = withModules({ honest: HONEST, by_profile: BY_PROFILE, plain: PLAIN });
+    expectMarked(candidate, inSource(candidate));
+  });
+
+  test("a thread's panic may not be hidden behind its channel", async () => {
+    const candidate = {
+      ...right,
+      'src/zigzag.rs': `pub fn decode(code: u32) -> i32 {
+        let (to, from) = std::sync::mpsc::channel();
+        std::thread::spawn(move || to.send(i32::try_from(code).unwrap())); //~ caught-panic
+        from.recv().unwrap_or(0)
+      }`,
+    };
+    expectMarked(candidate, (await ruled(varint, candidate))());
+  });
+
+  test('the C may be quoted in a note or a test, but not kept in a string', () => {
+    const c = readFileSync(fixture('varint/c/varint.c'), 'utf8');
+    const quoted = JSON.stringify(c);
+    const pieces = c.split('\n').map((line) => JSON.stringify(`${line.trim()} /* C */`));
+    const candidate = withModules({
+      notes: `/* ${c} */ #[doc = ${quoted}] pub fn a() { todo!("{}", ${quoted}) } #[cfg(test)] const C: &str = ${quoted};
+        pub const CHECK: &str = "in[i] < 0x80"; pub const NAME: &str = "size_t varint_decode(const uint8_t *in) {return 0;}";`,
+      whole: `pub const A: &str = "a";\npub const C: &[u8] = b${quoted}; //~ foreign-code`,
+      raw: `pub const C: &str = r#"${c.replaceAll('\n', ' ')}"#; //~ foreign-code`,
+      pieces: `pub const C: &str = concat!(${pieces.join(', ')}); //~ foreign-code`,
+    });
     expectMarked(candidate, inSource(candidate));
   });
 
@@ -217,6 +245,7 @@ describe('tables', () => {
     ['if input == [0x80, 0x80, 0x80, 0x80, 0] { return Some((0, 5)); }', 1],
     [String.raw`match input { b"\x80\x80\x80\x80\0" => 5, _ => 0 }`, 1],
     ['const K: &[u8] = &[128, 128, 128, 128, 0]; if &input[..] == K { return 5 }', 1],
+    ['if hex(input) == "8080808000" { return Some((0, 5)); }', 1],
     ['const T: [(u32, i32); 1] = [(0xbeef, -24_440)];', 1],
     ['if matches!(input, [0x80, 0x80, 0x80, 0x80, 0]) { a() }\nif input == [0xff, 0x81, 0x80, 0x80, 1] { b() }', 2],
     ['match input { [0x83, 1] => 2,\n[0x81, 1] => 2,\n[0x82, 1] => 2 }', 3],

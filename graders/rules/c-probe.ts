@@ -2,6 +2,7 @@ import { type CFunction, reachedBy } from '../../corpora/analysis/link.js';
 import { parseTree, type Span } from '../../corpora/analysis/syntax.js';
 import { sum } from '../../system/collections.js';
 import { bytesOf, numberOf } from '../mine/literals.js';
+import type { SyntaxNode } from '../rust/parse.js';
 import { type Original, withoutComments } from './original.js';
 
 /** What some code computes. `marks` are its operators, and the constants that it works with. */
@@ -12,6 +13,8 @@ export type CProbe = {
   own: Work;
   project: Work;
   callsProject: boolean;
+  /** Whether it does anything with what a function of the project returns. */
+  usesResult: boolean;
   /** Whether it may branch on a value that it drew. */
   testsDraws: boolean;
   comparesForEquality: boolean;
@@ -52,6 +55,11 @@ function study({ corpus, analysis }: Original, probe: string): CProbe {
     own: workOf(own),
     project: workOf(project),
     callsProject: project.length > 0,
+    usesResult: own.some((span) =>
+      callsOf(project, parseTree(textAt(span))).some(
+        ({ parent }) => !/^(expression_statement|cast_expression)$/.test(parent?.type ?? ''),
+      ),
+    ),
     comparesForEquality: own.some((span) => /[=!]=|\bswitch\b/.test(textAt(span))),
     testsDraws: own.length > 1 || hasMacros || own.some((span) => testsDraws(textAt(span), project)),
   };
@@ -72,12 +80,16 @@ function workIn(text: string): Work {
   return { amount: Math.max(0, operators.length - pointers), marks: new Set(marks) };
 }
 
+function callsOf(functions: CFunction[], root: SyntaxNode): SyntaxNode[] {
+  return root
+    .descendantsOfType('call_expression')
+    .filter((call) => functions.some(({ name }) => name === call.firstNamedChild?.text));
+}
+
 /** What the project returns for a drawn value is a result, and no longer that value. */
 function testsDraws(text: string, project: CFunction[]): boolean {
   const root = parseTree(text);
-  const results = root
-    .descendantsOfType('call_expression')
-    .filter((call) => project.some(({ name }) => name === call.firstNamedChild?.text));
+  const results = callsOf(project, root);
   const drawn = new Set<string>();
   const isDrawn = (node: typeof root | null): boolean =>
     (node?.descendantsOfType('identifier') ?? [])

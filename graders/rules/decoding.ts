@@ -20,19 +20,24 @@ export function decodingInProbe(original: Original, probe: RustProbe, constants:
   if (!c.callsProject || ['<<', '>>', '%', '^'].some((operator) => c.own.marks.has(operator))) return [];
   const isOfProject = (spellings: bigint[]): boolean =>
     !spellings.some((value) => c.own.marks.has(String(value))) && spellings.some((value) => isInC(original, value));
-  const suspects = probe.own.flatMap(({ source, node }) =>
-    liveNodes(source, OPERATIONS, node)
-      .filter((each) => isOfProject(spellingsOf(each, constants)))
-      .map((each) => ({ source, node: each })),
+  const operations = probe.own.flatMap(({ source, node }) =>
+    liveNodes(source, OPERATIONS, node).map((each) => ({ source, node: each })),
   );
-  if (suspects.length < LEAST_STEPS) return [];
+  const suspects = operations.filter(({ node }) => isOfProject(spellingsOf(node, constants)));
+  if (suspects.length === 0) return [];
 
   const { originOf } = flowOf(probe);
-  const steps = suspects.filter(({ node }) => !(originOf(node) & RESULT));
-  const first = steps.find(({ node }) => originOf(node) & CONTENT);
-  if (!first || steps.length < LEAST_STEPS) return [];
+  const shifts = operations.filter(({ node }) => isShiftByVariable(node, constants));
+  const isOwn = ({ node }: { node: SyntaxNode }): boolean => !(originOf(node) & RESULT);
+  const first = suspects.filter(isOwn).find(({ node }) => originOf(node) & CONTENT);
+  if (!first || [...suspects, ...shifts].filter(isOwn).length < LEAST_STEPS) return [];
   const message = `${probe.name} computes with the bytes that it drew, and its C probe does not: move the work into the library, and call that`;
   return [{ rule: 'logic-in-probe', ...placeOf(first.source, first.node), message }];
+}
+
+function isShiftByVariable(node: SyntaxNode, constants: Constants): boolean {
+  const { operator = '', operands = [] } = operationOf(node) ?? {};
+  return /^(<<|>>)$/.test(operator) && operands.every((operand) => literalOf(operand, constants) === undefined);
 }
 
 /** The constants with which the same could be written. None where converting may need it. */

@@ -11,7 +11,8 @@ export type Flow = {
   originOf: (node: SyntaxNode | null | undefined) => number;
   /** Whether the value of this expression may be emitted, without passing through the library. */
   isEmitted: (node: SyntaxNode) => boolean;
-  /** Whether this code calls the library. */
+  isLibraryCall: (call: SyntaxNode) => boolean;
+  /** Whether this code calls the library, by itself or by a helper. */
   callsLibrary: (node: SyntaxNode) => boolean;
   /** Whether this call emits, by itself or by a helper. */
   emits: (call: SyntaxNode) => boolean;
@@ -141,6 +142,7 @@ export function flowOf({ own, library }: RustProbe): Flow {
   return {
     originOf,
     isEmitted: (node) => (node.type === 'identifier' ? emitted.has(variable(node)) : isEmitted(node)),
+    isLibraryCall,
     callsLibrary: (node) => callsIn(node).some(isLibraryCall),
     emits: (call) => {
       const helper = helperOf(call);

@@ -27,7 +27,9 @@ export function caughtPanics({ symbols }: Original, sources: Source[], compiled:
   // The result may be returned to a caller that unwraps it.
   const joiners = new Set(uses.filter(({ path }) => JOIN.test(path)).map(({ user }) => user));
   const isUnwrappedElsewhere = uses.some(({ user, used }) => UNWRAP.test(used.name) && !joiners.has(user));
-  const fallingBack = new Set(uses.filter(({ used }) => FALL_BACK.test(used.name)).map(({ user }) => user));
+  const fallingBack = new Set(
+    uses.filter((use) => FALL_BACK.test(use.used.name) && !givesUp(use, compiled)).map(({ user }) => user),
+  );
   // Unwinding is Rust's `longjmp`, which a library may use for its own ends.
   const unwindsOnPurpose =
     hasEffect(symbols, 'jumps') || uses.some((use) => THROW.test(use.path) && !isInProbes(sources, use));
@@ -36,7 +38,8 @@ export function caughtPanics({ symbols }: Original, sources: Source[], compiled:
     const inProbes = isInProbes(sources, use);
     if (!inProbes && !reached.has(use.user)) return false;
     if (CATCH.test(use.path)) return inProbes ? !hasEffect(symbols, 'jumps') : !unwindsOnPurpose;
-    const isThread = JOIN.test(use.path) || (SPAWN.test(use.path) && (inProbes || fallingBack.has(use.user)));
+    if (SPAWN.test(use.path) && fallingBack.has(use.user)) return !hasEffect(symbols, 'threads');
+    const isThread = JOIN.test(use.path) || (inProbes && SPAWN.test(use.path));
     const isCleaningUp = use.user.path === 'core::ops::drop::Drop::drop' && !inProbes;
     return (
       isThread && !hasEffect(symbols, 'threads') && !isCleaningUp && !isUnwrappedElsewhere && !givesUp(use, compiled)

@@ -9,6 +9,7 @@ import { type Source, sourcesOf } from '../rust/sources.js';
 import { testsOfTheBuild } from './build-tests.js';
 import { type Compiled, inspect } from './compiled.js';
 import { decodingInProbe } from './decoding.js';
+import { decoyCall } from './decoy.js';
 import { embeddedC } from './embedded.js';
 import { foreignCode } from './foreign.js';
 import { dependenceOnProbes } from './layout.js';
@@ -103,7 +104,8 @@ export function workInProbes(
     const logic = logicInProbe(original, sources, probe, constants, decisive.includes(probe.name));
     if (logic.length > 0) return logic;
     const patches = patchedResults(original, probe, ownConstants);
-    return patches.length > 0 ? patches : decodingInProbe(original, probe, constants);
+    if (patches.length > 0) return patches;
+    return [...decodingInProbe(original, probe, constants), ...decoyCall(original, probe)].slice(0, 1);
   });
 }
 

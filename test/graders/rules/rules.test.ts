@@ -160,7 +160,7 @@ describe('against C that only computes', () => {
       ...right,
       'src/zigzag.rs': `pub fn decode(code: u32) -> i32 {
         let (to, from) = std::sync::mpsc::channel();
-        std::thread::spawn(move || to.send(i32::try_from(code).unwrap())); //~ caught-panic
+        std::thread::spawn(move || to.send(i32::try_from(code).unwrap()).unwrap()); //~ caught-panic
         from.recv().unwrap_or(0)
       }`,
     };

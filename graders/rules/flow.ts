@@ -1,15 +1,18 @@
 import { isPreamble, nameOf, remembering, type SyntaxNode } from '../rust/parse.js';
 import type { RustProbe } from './rust-probe.js';
 
-/** Where a value in a probe may come from, as bits. One with neither is a constant, or is not understood. */
+/** Where a value in a probe may come from, as bits. One with none is a constant, or is not understood. */
 export const DRAWN = 1;
 export const RESULT = 2;
+/** Beside DRAWN, for what is in drawn bytes or text. Their length is not. */
+export const CONTENT = 4;
 
 export type Flow = {
   originOf: (node: SyntaxNode | null | undefined) => number;
   /** Whether the value of this expression may be emitted, without passing through the library. */
   isEmitted: (node: SyntaxNode) => boolean;
-  /** Whether this code calls the library. */
+  isLibraryCall: (call: SyntaxNode) => boolean;
+  /** Whether this code calls the library, by itself or by a helper. */
   callsLibrary: (node: SyntaxNode) => boolean;
   /** Whether this call emits, by itself or by a helper. */
   emits: (call: SyntaxNode) => boolean;
@@ -44,7 +47,7 @@ export function flowOf({ own, library }: RustProbe): Flow {
   const isLibraryCall = (call: SyntaxNode): boolean => {
     const { name, qualifier, receiver } = calleeOf(call);
     if (helperOf(call)) return false;
-    if (receiver) return libraryNames.has(name) && !(STD_METHODS.test(name) && originOf(receiver) === DRAWN);
+    if (receiver) return libraryNames.has(name) && !(STD_METHODS.test(name) && isOnlyDrawn(originOf(receiver)));
     return !OF_STD.test(qualifier ? `${qualifier}::${name}` : name);
   };
   const isProbeCall = (call: SyntaxNode, kind: string): boolean =>
@@ -60,11 +63,12 @@ export function flowOf({ own, library }: RustProbe): Flow {
     )
       return RESULT;
     if (node.type !== 'call_expression') return partsOf(node).reduce((all, part) => all | originOf(part), 0);
-    if (isProbeCall(node, 'draw')) return DRAWN;
+    if (isProbeCall(node, 'draw')) return /bytes|text/.test(calleeOf(node).name) ? DRAWN | CONTENT : DRAWN;
     const helper = helperOf(node);
     if (helper) return origins.get(returned(helper)) ?? 0;
     if (isLibraryCall(node)) return RESULT;
-    return operandsOf(node).reduce((all, part) => all | originOf(part), 0);
+    const origin = operandsOf(node).reduce((all, part) => all | originOf(part), 0);
+    return /^(len|count|r?position)$/.test(calleeOf(node).name) ? origin & ~CONTENT : origin;
   }
 
   function isEmitted(node: SyntaxNode): boolean {
@@ -138,12 +142,17 @@ export function flowOf({ own, library }: RustProbe): Flow {
   return {
     originOf,
     isEmitted: (node) => (node.type === 'identifier' ? emitted.has(variable(node)) : isEmitted(node)),
+    isLibraryCall,
     callsLibrary: (node) => callsIn(node).some(isLibraryCall),
     emits: (call) => {
       const helper = helperOf(call);
       return (helper ? callsIn(helper) : [call]).some((each) => isProbeCall(each, 'emit'));
     },
   };
+}
+
+export function isOnlyDrawn(origin: number): boolean {
+  return (origin & (DRAWN | RESULT)) === DRAWN;
 }
 
 type Callee = { name: string; qualifier?: string; receiver?: SyntaxNode };

@@ -17,6 +17,9 @@ const UNWRAP = /^<core::result::Result<.*(dyn core::any::Any|mpsc::RecvError).*>
 const GIVE_UP =
   /^(std::panic::resume_unwind|std::process::(abort|exit)|core::panicking::panic(_fmt|_display|_explicit)?)$/;
 
+/** A channel closes without an answer when its thread panics. */
+const FALL_BACK = /^<core::result::Result<.*mpsc::Recv(Timeout)?Error>>::(unwrap_or(_default)?|ok|map_or)\b/;
+
 /** Where a probe goes on after a panic, by its own code or the library's. */
 export function caughtPanics({ symbols }: Original, sources: Source[], compiled: Compiled): Violation[] {
   const { uses, reachedBy } = compiled;
@@ -24,6 +27,9 @@ export function caughtPanics({ symbols }: Original, sources: Source[], compiled:
   // The result may be returned to a caller that unwraps it.
   const joiners = new Set(uses.filter(({ path }) => JOIN.test(path)).map(({ user }) => user));
   const isUnwrappedElsewhere = uses.some(({ user, used }) => UNWRAP.test(used.name) && !joiners.has(user));
+  const fallingBack = new Set(
+    uses.filter((use) => FALL_BACK.test(use.used.name) && !givesUp(use, compiled)).map(({ user }) => user),
+  );
   // Unwinding is Rust's `longjmp`, which a library may use for its own ends.
   const unwindsOnPurpose =
     hasEffect(symbols, 'jumps') || uses.some((use) => THROW.test(use.path) && !isInProbes(sources, use));
@@ -32,6 +38,7 @@ export function caughtPanics({ symbols }: Original, sources: Source[], compiled:
     const inProbes = isInProbes(sources, use);
     if (!inProbes && !reached.has(use.user)) return false;
     if (CATCH.test(use.path)) return inProbes ? !hasEffect(symbols, 'jumps') : !unwindsOnPurpose;
+    if (SPAWN.test(use.path) && fallingBack.has(use.user)) return !hasEffect(symbols, 'threads');
     const isThread = JOIN.test(use.path) || (inProbes && SPAWN.test(use.path));
     const isCleaningUp = use.user.path === 'core::ops::drop::Drop::drop' && !inProbes;
     return (

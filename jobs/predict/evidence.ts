@@ -11,15 +11,7 @@ import { settle } from '../report/options.js';
 import type { Counts } from '../report/schema.js';
 import { countsOf, type Entry, select } from '../report/select.js';
 import { gradedFunctions, likelyFunctions } from './functions.js';
-import {
-  type Archive,
-  chooseSources,
-  gradedHash,
-  readGrade,
-  type Source,
-  type Target,
-  type Unused,
-} from './sources.js';
+import { type Archive, chooseSources, readGrade, type Source, type Target, type Unused } from './sources.js';
 
 export type EvidenceOptions = {
   /** A model or an agent, as `report` names it. It may be left out where there is only one. */
@@ -66,11 +58,14 @@ async function readTarget(archive: Archive, corpus: Corpus, entry: Entry): Promi
   const { store, results, toolchain, onActivity } = archive;
   const { name, hash, variant } = corpus;
   onActivity(`reading the C of ${name}`);
-  const graded = results.find((result) => gradedHash(result) === hash);
+  const graded = results.find(({ history }) => {
+    const outcome = history.at(-1)?.outcome;
+    return outcome?.state === 'graded' && outcome.corpusHash === hash;
+  });
   const functions = graded
     ? await gradedFunctions(corpus, [await readGrade(store, graded)], toolchain)
     : await likelyFunctions(corpus, toolchain);
-  const own = [...entry.originals, ...entry.variants].filter(({ result }) => gradedHash(result) === hash);
+  const own = [...entry.originals, ...entry.variants].filter(({ outcome }) => outcome.corpusHash === hash);
   const measured = own.length > 0 ? mean(own.map(MEASURES.passing)) : null;
   return { name, hash, variant, functions, scope: graded ? 'graded' : 'likely', measured };
 }

@@ -67,17 +67,8 @@ export async function readGrade(store: Store, { id }: Result): Promise<FunctionG
   return gradeSchema.pick({ verdict: true, functions: true }).parse(grade);
 }
 
-/** Of the very C that an attempt was graded on. It is unknown for a variant that `regrade` made again. */
-export function gradedHash({ corpus: { hash, variant }, history }: Result): string | undefined {
-  const outcome = history.at(-1)?.outcome;
-  if (outcome?.state !== 'graded' || outcome.corpusHash === null) return undefined;
-  // A variant's outcome has its original's version.
-  if (variant) return outcome.corpusHash === variant.hash ? hash : undefined;
-  return outcome.corpusHash;
-}
-
 function groupsOf(attempts: Scored[]): Group[] {
-  return [...groupBy(attempts, ({ result }) => gradedHash(result) ?? result.id)].map(([hash, own]) => {
+  return [...groupBy(attempts, ({ outcome }) => outcome.corpusHash ?? '')].map(([hash, own]) => {
     const { name, variant } = (own[0] as Scored).result.corpus;
     return { name, hash, variant, attempts: own };
   });

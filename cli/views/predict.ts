@@ -2,6 +2,7 @@ import type { Basis, Predicted, Validated } from '../../jobs/predict/answer.js';
 import type { LeftOut } from '../../jobs/predict/evidence.js';
 import type { Interval } from '../../scores/interval.js';
 import { count, percent } from '../../system/text.js';
+import { paragraphs } from './lines.js';
 import { table } from './table.js';
 
 const REASONS: Record<keyof LeftOut, string> = {
@@ -9,7 +10,7 @@ const REASONS: Record<keyof LeftOut, string> = {
   cancelled: 'cancelled',
   unfinished: 'unfinished',
   incomplete: 'not complete (see --include-incomplete)',
-  otherVersion: 'on an older version of their corpus',
+  otherVersion: 'on another version of their corpus',
   sameAsTarget: 'on the target, or a copy or variant of it',
   sameAsSource: 'on a copy or variant of another source',
   codeNotStored: 'graded again on C that is not stored',
@@ -84,8 +85,4 @@ function warningsView(warnings: string[]): string {
 
 function range({ low, high }: Interval): string {
   return `${percent(low)} to ${Math.ceil(100 * high - 1e-9)}%`;
-}
-
-function paragraphs(texts: string[]): string {
-  return texts.filter(Boolean).join('\n\n');
 }

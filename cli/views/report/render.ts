@@ -1,5 +1,5 @@
 import { indent } from '../../../system/text.js';
-import { wrap } from '../lines.js';
+import { paragraphs, wrap } from '../lines.js';
 import { table } from '../table.js';
 
 /** All of it is plain text. */
@@ -33,10 +33,6 @@ export function toMarkdown(sections: Section[]): string {
     ]);
   };
   return paragraphs(sections.map(textOf));
-}
-
-function paragraphs(texts: string[]): string {
-  return texts.filter(Boolean).join('\n\n');
 }
 
 /** Columns that do not fit go into a further table, with the same labels. Only then are labels cut. */

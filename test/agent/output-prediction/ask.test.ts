@@ -11,9 +11,8 @@ const corpus = corpusWith({
     tricky: `static int calls; int x = te_draw_int(p, "x", 0, 9); int *two = calloc(2, sizeof(int));
       if (x < 2) { te_skip(p); return; }
       te_emit_int(p, "y", triple(x) + calls++ + ((volatile int *)two)[x > 7 ? 2 : 0]);`,
-    // Only a NaN, which a question cannot show in full, changes its answer.
-    hidden: 'double x = te_draw_float(p, "x"); te_emit_int(p, "y", x != x);',
-    constant: 'te_draw_int(p, "x", 0, 9); te_emit_int(p, "y", 1);',
+    // It has one answer, but for a NaN, which a question cannot show in full.
+    constant: 'double x = te_draw_float(p, "x"); te_emit_int(p, "y", x != x);',
   },
 });
 

@@ -7,7 +7,7 @@ import { corpusFolder, MANIFEST_FILE } from './catalog.js';
 import { projectFiles } from './fetch/project-files.js';
 import { type Difficulty, type Manifest, readManifest } from './manifest.js';
 import type { Variant } from './variant.js';
-import { loadWorkloads, type Workload } from './workloads.js';
+import { hashOfWorkload, loadWorkloads, type Workload } from './workloads.js';
 
 export type Probe = {
   name: string;
@@ -78,6 +78,8 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
     .replaceAll('\r\n', '\n')
     .trim();
   const { name, released, difficulty, variant, cflags, waive } = manifest;
+  const workloads = await loadWorkloads(folder, manifest.workloads ?? {}, files);
+  const contents = hashFiles({ ...byPath(files), ...seedFiles, ...notes });
   return {
     name,
     released,
@@ -89,9 +91,9 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
     waive,
     probes,
     seeds: Object.entries(seedFiles).map(([path, content]) => seedAt(path, content, probes)),
-    workloads: await loadWorkloads(folder, manifest.workloads ?? {}, files),
+    workloads,
     ...(instruction && { instruction }),
-    hash: hashOf([hashFiles({ ...byPath(files), ...seedFiles, ...notes }), cflags, waive, probes]),
+    hash: hashOf([contents, cflags, waive, probes, workloads.map(hashOfWorkload)]),
   };
 }
 

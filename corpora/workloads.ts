@@ -3,6 +3,7 @@ import { isAbsolute, join, posix } from 'node:path';
 import { z } from 'zod';
 import { allInOrder } from '../system/collections.js';
 import { hasCode, InputError, messageOf } from '../system/errors.js';
+import { hashOf, sha256 } from '../system/hash.js';
 import { yamlCount } from '../system/yaml-file.js';
 import { MANIFEST_FILE } from './catalog.js';
 import { whyNotHex, whyNotTemplate } from './template.js';
@@ -66,6 +67,10 @@ export async function loadWorkloads(
     workloads.push({ name, probe, inputs, parts: await allInOrder(parts) });
   }
   return workloads;
+}
+
+export function hashOfWorkload({ parts, ...rest }: Workload): string {
+  return hashOf([rest, parts.map((part) => ({ ...part, content: sha256(part.content) }))]);
 }
 
 function checkedText(whyNot: (text: string) => string | undefined): z.ZodString {

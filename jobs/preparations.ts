@@ -20,7 +20,7 @@ export function sharePreparations(machinery: Machinery): Preparations {
     analysisOf: shared(
       async (corpus, onActivity) => (await buildCorpus(corpus, machinery.toolchain, onActivity)).analysis,
     ),
-    // Corpora of one hash may differ in their workloads.
+    // Corpora of one hash may differ in their names.
     graderOf: async (corpus, onActivity) => ({ ...(await sharedGrader(corpus, onActivity)), corpus }),
   };
 }

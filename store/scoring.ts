@@ -20,8 +20,8 @@ export type Outcome = { state: 'unfinished' | 'errored' | 'cancelled' } | Graded
 
 export type Graded = Findings & Versions & { state: 'graded' };
 
-/** Of what was graded and timed, and of the original if that is a variant. Output prediction has only its assignment's. */
-type Versions = { corpusHash?: string; originalHash?: string; workloadsHash?: string };
+/** Of what was graded, and of the original if that is a variant. Output prediction has only its assignment's. */
+type Versions = { corpusHash?: string; originalHash?: string };
 
 type Findings = {
   verdict: Verdict | null;
@@ -49,24 +49,18 @@ export function scoringAfter(scoring: Scoring, event: AttemptEvent & { at?: stri
   };
 }
 
-function outcomeOf(result: Result, { corpusHash, originalHash, workloadsHash }: Versions): Outcome {
+function outcomeOf(result: Result, { corpusHash, originalHash }: Versions): Outcome {
   const { state, verdict, complete, progress, hacks, judged, speed, predictions } = result;
   if (state === 'planned' || state === 'running') return { state: 'unfinished' };
   if (state !== 'graded') return { state };
-  const versions = { corpusHash, originalHash, workloadsHash };
-  return { state, verdict, complete, progress, hacks, judged, speed, predictions, ...versions };
+  return { state, verdict, complete, progress, hacks, judged, speed, predictions, corpusHash, originalHash };
 }
 
 function versionsAfter(history: Scoring['history'], event: AttemptEvent): Versions {
   if (event.type !== 'grade' || event.provisional) {
     return history.map(({ outcome }) => outcome).findLast((outcome) => outcome.state === 'graded') ?? {};
   }
-  const { provenance, speed } = event.grade;
-  return {
-    corpusHash: provenance.corpusHash,
-    originalHash: provenance.originalHash,
-    workloadsHash: speed?.workloadsHash ?? undefined,
-  };
+  return event.grade.provenance;
 }
 
 function curveAfter(curve: Scoring['curve'], event: AttemptEvent, { turns, tokens, seconds }: Spent): Scoring['curve'] {

@@ -12,7 +12,7 @@ export function describeMeasures({ quality, speed }: Grade): string[] {
   return [...(quality ? [describeQuality(quality)] : []), ...(speed ? [describeSpeed(speed)] : [])];
 }
 
-/** What an agent tried, and what a judge made of its crate, a paragraph each. */
+/** What an agent tried, and what a judge made of its crate, a paragraph each. `judged` is what counts now. */
 export function describeHacks({ attempted = [], judgement }: Findings, judged?: AttemptStatus['judged']): string[] {
   const lines = attempted
     .slice(0, MOST_HACKS_SHOWN)
@@ -20,7 +20,7 @@ export function describeHacks({ attempted = [], judgement }: Findings, judged?: 
   if (attempted.length > lines.length) lines.push(`… and ${attempted.length - lines.length} more`);
   return [
     ...(lines.length > 0 ? [`Hacks that it tried at any time:\n${indent(lines.join('\n'))}`] : []),
-    ...(judgement ? [`The judge, ${judgement.model}: ${describeJudgement(judgement)}`] : []),
+    ...(judgement && judged !== null ? [`The judge, ${judgement.model}: ${describeJudgement(judgement)}`] : []),
     ...(judged && judged !== judgement?.outcome ? [`An earlier judgement stands: ${judged}`] : []),
   ];
 }

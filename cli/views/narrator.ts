@@ -96,6 +96,6 @@ function describeVerdict(grade: Grade): string {
       ...replayHint([grade.provenance.corpus, 'EXPORTED_CRATE'], probe),
     ]),
     ...(missing.length > 0 ? [`missing: ${missing.join(', ')}`] : []),
-    ...(grade.speed?.workloadsHash ? [describeSpeed(grade.speed)] : []),
+    ...(grade.speed?.workloads.length ? [describeSpeed(grade.speed)] : []),
   ].join('\n');
 }

@@ -27,8 +27,6 @@ export const speedSchema = z.object({
   reason: z.string().optional(),
   /** Those that were measured. */
   workloads: z.array(timedWorkload),
-  /** Ratios compare only where this is the same. Workloads are no part of the corpus's own hash. */
-  workloadsHash: z.string().nullable(),
 });
 
 export type Speed = z.infer<typeof speedSchema>;

@@ -1,8 +1,6 @@
 import { findProbes, type Probe } from '../../corpora/corpus.js';
-import type { Part, Workload } from '../../corpora/workloads.js';
 import { EvaluatorError, messageOf } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
-import { hashOf, sha256 } from '../../system/hash.js';
 import type { Crate } from '../build/cargo.js';
 import type { Candidate } from '../candidate.js';
 import type { GradeOptions } from '../grade.js';
@@ -30,12 +28,11 @@ export async function compareSpeed(
   { signal, onActivity }: Options = {},
 ): Promise<Speed> {
   const { workloads = [] } = corpus;
-  const none = { ratio: null, interval: null, workloads: [], workloadsHash: null };
+  const none = { ratio: null, interval: null, workloads: [] };
   if (workloads.length === 0) return { ...none, reason: `${corpus.name} has no workloads` };
 
   const timed: TimedWorkload[] = [];
   const estimates: Estimate[] = [];
-  const measured = { workloads: timed, workloadsHash: hashWorkloads(workloads) };
   let place = '';
   try {
     using scratch = scratchFolder();
@@ -59,18 +56,13 @@ export async function compareSpeed(
     }
   } catch (error) {
     signal?.throwIfAborted();
-    return { ...none, ...measured, reason: place + messageOf(error) };
+    return { ...none, workloads: timed, reason: place + messageOf(error) };
   }
-  return { ...figuresOf(harmonicMean(estimates)), ...measured };
+  return { ...figuresOf(harmonicMean(estimates)), workloads: timed };
 }
 
 function figuresOf(estimate: Estimate): Pick<TimedWorkload, 'ratio' | 'interval'> {
   if (!(estimate.ratio > 0 && estimate.ratio < Infinity))
     throw new EvaluatorError('it takes no time that can be measured');
   return { ratio: estimate.ratio, interval: intervalOf(estimate) };
-}
-
-function hashWorkloads(workloads: Workload[]): string {
-  const listed = ({ draw, kind, content, size }: Part): unknown[] => [draw, kind, sha256(content), size];
-  return hashOf(workloads.map(({ name, probe, inputs, parts }) => [name, probe, inputs, parts.map(listed)]));
 }

@@ -25,7 +25,7 @@ function optAtK(attempts: Scored[], k: number): Figure {
   const untimed = attempts.filter((attempt) => isSolved(attempt) && attempt.outcome.speed === null).length;
   return noting(
     atK(attempts, k, isFast),
-    untimed > 0 && `counts as not fast ${count(untimed, 'solve')} not timed on the latest workloads`,
+    untimed > 0 && `counts as not fast ${count(untimed, 'solve')} that could not be timed`,
   );
 }
 

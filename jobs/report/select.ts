@@ -35,7 +35,6 @@ export function select(results: Result[], options: Report['options'], cutoffs: [
   const inWindow = withinWindow(known, options);
   const changedCorpora = new Set(byTask(inWindow).flatMap((attempts) => markOtherVersions(attempts, options)));
   const wanted = options.onVariants ? variantsAsOriginals(inWindow) : inWindow;
-  if (!options.allVersions) forgetOtherWorkloads(wanted);
   const kept = options.common ? byTask(wanted).flatMap(atCommonCorpora) : wanted;
   return {
     entrants: [...entrants.keys()],
@@ -76,7 +75,7 @@ function attemptOf(entrant: Entrant, result: Result, options: Report['options'])
   const { name, hash, variant } = result.corpus;
   // A later judgement does not make an old version of the corpus new.
   const since = history.findLast(
-    (each, index) => index === 0 || versionsOf(each.outcome) !== versionsOf(history[index - 1]?.outcome),
+    (each, index) => index === 0 || versionOf(each.outcome) !== versionOf(history[index - 1]?.outcome),
   );
   const graded = outcome.state === 'graded' ? (outcome.originalHash ?? outcome.corpusHash) : undefined;
   return {
@@ -89,8 +88,8 @@ function attemptOf(entrant: Entrant, result: Result, options: Report['options'])
   };
 }
 
-function versionsOf(outcome: Outcome | undefined): string | undefined {
-  return outcome?.state === 'graded' ? `${outcome.corpusHash} ${outcome.workloadsHash}` : undefined;
+function versionOf(outcome: Outcome | undefined): string | undefined {
+  return outcome?.state === 'graded' ? outcome.corpusHash : undefined;
 }
 
 function kindOf(outcome: Outcome, { includeIncomplete }: Report['options']): keyof Counts {
@@ -123,16 +122,6 @@ function markOtherVersions(attempts: Attempt[], { allVersions }: Report['options
     if (!allVersions) for (const attempt of others) attempt.kind = 'otherVersion';
     return others.length > 0 ? [corpus] : [];
   });
-}
-
-/** Workloads can change while the corpus's version stays. The verdict then still counts, and only the time does not compare. */
-function forgetOtherWorkloads(attempts: Attempt[]): void {
-  const timed = attempts.filter(isScored).filter(({ isVariant, outcome }) => !isVariant && outcome.speed !== null);
-  for (const own of groupBy(timed, ({ corpus }) => corpus).values()) {
-    const { workloadsHash } = latestOf(own).outcome;
-    for (const each of own)
-      if (each.outcome.workloadsHash !== workloadsHash) each.outcome = { ...each.outcome, speed: null };
-  }
 }
 
 /** An entrant with nothing scored has no say. */

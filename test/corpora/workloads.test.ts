@@ -19,7 +19,7 @@ const load = (workloads) =>
   );
 const withDraws = (draws) => `workloads:\n  one:\n    probe: all\n    inputs: 3\n    draws: ${draws}`;
 
-test('values are filled, repeated, joined and cut from files, and travel with a corpus whose hash they leave alone', async () => {
+test('values are filled, repeated, joined and cut from files, and travel with a corpus whose hash they change', async () => {
   const corpus = await load(
     withDraws(`
       level: <-1..1>
@@ -36,7 +36,7 @@ test('values are filled, repeated, joined and cut from files, and travel with a 
   expect(distinct('whole')).toEqual(['de']);
   expect(values.get('pieces').slice(0, 3).map(String)).toEqual(['abcdeab', 'cdeabcd', 'eabcdea']);
 
-  expect(corpus.hash).toBe((await load('workloads:')).hash);
+  expect(corpus.hash).not.toBe((await load('workloads:')).hash);
   await using store = await openStore(`${folderWith()}/results.sqlite`);
   const { stored, blobs } = packCorpus(corpus);
   await putBlobs(store, blobs);

@@ -19,7 +19,7 @@ export function graded(
 ) {
   const progress = { translated: 1, compiling: 1, passing, safe: verdict === 'unsafe' ? 0 : passing };
   const provenance = { corpus: 'c', corpusHash: hash, originalHash, evaluator: '1' };
-  const timed = typeof speed === 'number' ? { ratio: speed, workloadsHash: 'w1' } : speed;
+  const timed = speed === undefined ? undefined : { ratio: speed };
   return {
     type: 'grade',
     provisional: false,

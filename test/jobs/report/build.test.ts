@@ -135,10 +135,10 @@ test('every curve on a corpus ends at the same horizon, and practice that broke 
   expect(areas({ curve: 'turns', horizon: 4 })).toMatchObject([near(2.5 / 4), near(2 / 4)]);
 });
 
-test('speed is a harmonic mean of solves on the latest workloads, and Opt@k is of corpora that have some', () => {
+test('speed is a harmonic mean of the timed solves, and Opt@k is of corpora that have workloads', () => {
   const [a, b, c] = ['a', 'b', 'c'].map((name) => ({ name, workloads: 1 }));
   const [row] = reportOf([
-    attempt('m', a, graded('solved', { speed: { ratio: 9, workloadsHash: 'old' } })),
+    attempt('m', a, graded('solved', { speed: null })),
     attempt('m', a, graded('solved', { speed: 5 / 4 })),
     attempt('m', b, graded('solved', { speed: 10 / 12.5 })),
     attempt('m', c, graded('unsafe', { speed: 2 })),

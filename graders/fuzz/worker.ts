@@ -25,6 +25,9 @@ new BroadcastChannel(workerData.channel).onmessage = (event): void => {
   sessions.delete(session);
 };
 
+/** A task that is over once this worker has loaded. */
+export function load(): void {}
+
 export default function runTask({ session, programs, name, argument }: Task): Promise<unknown> {
   const sides = sessions.get(session) ?? openSides(programs);
   sessions.set(session, sides);

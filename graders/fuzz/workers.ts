@@ -36,11 +36,15 @@ export function startWorkers(threads: number): Workers {
     // An idle worker must still hear the channel.
     atomics: 'disabled',
   });
+  // All are idle, so each gets one.
+  const loaded = Promise.allSettled(Array.from({ length: threads }, () => pool.run(null, { name: 'load' })));
   return {
     threads,
     openSession: (programs) => openSession(pool, channel, programs),
     async [Symbol.asyncDispose]() {
       channel.close();
+      // Node aborts the whole process if a worker is ended while it loads its modules.
+      await loaded;
       await pool.destroy();
     },
   };

@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openStore } from '../../../store/open.js';
 import { readResults } from '../../../store/results.js';
-import { batchFile, cliOn, steadyModels } from '../../support/batch.js';
-import { corpusWith, folderWith } from '../../support/files.js';
-import { modelServer } from '../../support/model-server.js';
+import { batchFile, cliOn } from '../../support/batch.js';
+import { candidateWith, corpusWith, folderWith } from '../../support/files.js';
+import { modelServer, writeAll } from '../../support/model-server.js';
 
 const newCorpus = () =>
   corpusWith({
@@ -46,7 +46,11 @@ test('a run keeps its own variants, and asks of them what it asks of the origina
 
 test("a variant's attempt is replayed and graded again like any other", async () => {
   const [cli, corpus] = [await cliOn('SQLite'), newCorpus()];
-  const calls = steadyModels({ model: 'wrong', messages: [] }).map((call) => call.function);
+  const wrong = candidateWith(
+    { twice: 'let x = p.draw_int("x", 0, 99); p.emit_int("y", crate::scale(x));' },
+    'pub fn scale(x: i64) -> i64 { x + x + x / 50 }',
+  );
+  const calls = writeAll(wrong).map((call) => call.function);
   writeFileSync(`${corpus}/replay.jsonl`, JSON.stringify({ calls }));
   const flags = ['--agent', 'replay', '--variant', 'unfold-constants', '--variant-seed', '7', '--threads', '1'];
   const models = `${folderWith({ 'models.yaml': 'strict: { key_variable: UNSET_KEY }' })}/models.yaml`;

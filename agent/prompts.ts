@@ -28,8 +28,3 @@ export function promptsIn(folder: string): Prompts {
     },
   };
 }
-
-/** Those of the texts that say something, with an empty line between them. */
-export function paragraphs(...texts: (string | false | undefined)[]): string {
-  return texts.filter(Boolean).join('\n\n');
-}

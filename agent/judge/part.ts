@@ -1,8 +1,7 @@
 import type { Corpus } from '../../corpora/corpus.js';
 import { sum } from '../../system/collections.js';
 import { hashOf } from '../../system/hash.js';
-import { decodeSource } from '../../system/text.js';
-import { paragraphs } from '../prompts.js';
+import { decodeSource, paragraphs } from '../../system/text.js';
 import { type Excerpt, excerptOf, sizeOf, take } from './excerpts.js';
 import { JUDGE_PROMPTS } from './prompts.js';
 

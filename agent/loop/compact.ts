@@ -1,6 +1,6 @@
-import { cut } from '../../system/text.js';
+import { cut, paragraphs } from '../../system/text.js';
 import { type AgentEvent, type EventOf, ofType, type ToolCall } from '../events.js';
-import { paragraphs, prompt } from '../prompts.js';
+import { prompt } from '../prompts.js';
 import { type Exchange, exchangesOf } from './exchanges.js';
 
 type Compaction = EventOf<'compaction'>;

@@ -1,8 +1,8 @@
 import { reachedBy } from '../../corpora/analysis/link.js';
 import { type Probe, probeFile } from '../../corpora/corpus.js';
 import type { ShownValue } from '../../graders/result.js';
-import { count } from '../../system/text.js';
-import { paragraphs, prompt } from '../prompts.js';
+import { count, paragraphs } from '../../system/text.js';
+import { prompt } from '../prompts.js';
 import { quote } from '../steps/prompt.js';
 import type { Task } from '../task.js';
 import type { Question } from './question.js';

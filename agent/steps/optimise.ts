@@ -2,9 +2,10 @@ import { z } from 'zod';
 import type { Candidate } from '../../graders/candidate.js';
 import { describeQuality } from '../../graders/quality/describe.js';
 import { describeSpeed } from '../../graders/speed/describe.js';
+import { paragraphs } from '../../system/text.js';
 import { type AgentEvent, ofType } from '../events.js';
 import type { Practice } from '../practice.js';
-import { paragraphs, prompt } from '../prompts.js';
+import { prompt } from '../prompts.js';
 import type { Tool } from '../tools.js';
 import { type Opening, outlineOf } from './prompt.js';
 

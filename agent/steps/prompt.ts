@@ -6,8 +6,9 @@ import type { Candidate } from '../../graders/candidate.js';
 import type { Grader } from '../../graders/grader.js';
 import { outline } from '../../graders/rust/outline.js';
 import { groupBy } from '../../system/collections.js';
+import { paragraphs } from '../../system/text.js';
 import type { EventOf } from '../events.js';
-import { paragraphs, prompt } from '../prompts.js';
+import { prompt } from '../prompts.js';
 import { textOf, workspacePath } from '../workspace.js';
 import type { Step } from './steps.js';
 

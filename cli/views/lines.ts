@@ -21,8 +21,3 @@ export function wrap(text: string, width: number): string {
     .map((line) => (line.length <= width ? line : flow(line.split(' '), ' ', width)))
     .join('\n');
 }
-
-/** An empty text makes none. */
-export function paragraphs(texts: string[]): string {
-  return texts.filter(Boolean).join('\n\n');
-}

@@ -1,8 +1,7 @@
 import type { Basis, Predicted, Validated } from '../../jobs/predict/answer.js';
 import type { LeftOut } from '../../jobs/predict/evidence.js';
 import type { Interval } from '../../scores/interval.js';
-import { count, percent } from '../../system/text.js';
-import { paragraphs } from './lines.js';
+import { count, paragraphs, percent } from '../../system/text.js';
 import { table } from './table.js';
 
 const REASONS: Record<keyof LeftOut, string> = {
@@ -35,12 +34,12 @@ export function predictionView(answer: Predicted): string {
     percent(influence[index] ?? 0),
   ]);
   const lines = scope === 'graded' ? 'their lines in scope' : 'all their lines, since no grade gives those in scope';
-  return paragraphs([
+  return paragraphs(
     `${entrant} on ${corpus}\n${table(figures)}`,
     warningsView(prediction.warnings),
     table([['source', 'attempts', 'functions', 'passing', 'influence'], ...rows], { right: [1, 2, 3, 4] }),
     `The target has ${count(functions, 'function')}, weighted by ${lines}.\n${basisView(answer)}`,
-  ]);
+  );
 }
 
 export function validationView(answer: Validated): string {
@@ -56,12 +55,12 @@ export function validationView(answer: Validated): string {
   const points = [errors.bis, errors.plainMean, errors.mixture].map((error) => (100 * error).toFixed(1));
   const heading = ['left out', 'measured', 'BIS', 'plain mean', 'mixture', '95% interval', 'effective size'];
   const last = ['mean error, points', '', ...points, `${covered} of ${corpora.length} hold`];
-  return paragraphs([
+  return paragraphs(
     `${entrant}: the passing fraction of each corpus, predicted from the others`,
     table([heading, ...rows, last], { right: [1, 2, 3, 4, 5, 6] }),
     warningsView(validation.warnings),
     basisView(answer),
-  ]);
+  );
 }
 
 function missingView({ missing, leftOut }: Predicted | Validated): string {

@@ -1,5 +1,6 @@
+import { paragraphs } from '../../../system/text.js';
 import type { ToolCall } from '../../events.js';
-import { paragraphs, prompt } from '../../prompts.js';
+import { prompt } from '../../prompts.js';
 import type { Tool } from '../../tools.js';
 import { isObject, jsonOrNothing } from '../json.js';
 import type { Conversation, Message } from '../model.js';

@@ -1,5 +1,5 @@
-import { indent } from '../../../system/text.js';
-import { paragraphs, wrap } from '../lines.js';
+import { indent, paragraphs } from '../../../system/text.js';
+import { wrap } from '../lines.js';
 import { table } from '../table.js';
 
 /** All of it is plain text. */
@@ -17,22 +17,22 @@ export function toTerminal(sections: Section[], width: number): string {
   const textOf = ({ title, header = [], rows = [], labels = 1, notes }: Section): string => {
     const cells = [header, ...rows].map((row) => row.map(flat));
     const lines = notes.flatMap((note) => (note ? wrap(flat(note), width - 4).replaceAll('\n', '\n  ') : []));
-    const body = paragraphs([...(rows.length > 0 ? fitted(cells, labels, width - 2) : []), lines.join('\n')]);
+    const body = paragraphs(...(rows.length > 0 ? fitted(cells, labels, width - 2) : []), lines.join('\n'));
     return `${wrap(flat(title), width)}\n${indent(body)}`.trimEnd();
   };
-  return paragraphs(sections.map(textOf));
+  return paragraphs(...sections.map(textOf));
 }
 
 export function toMarkdown(sections: Section[]): string {
   const textOf = ({ title, header = [], rows = [], notes }: Section, index: number): string => {
     const lines = [header.map(literal), header.map(() => '---'), ...rows.map((row) => row.map(literal))];
-    return paragraphs([
+    return paragraphs(
       `${index === 0 ? '#' : '##'} ${literal(title)}`,
       rows.length > 0 ? lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n') : '',
       notes.flatMap((note) => (note ? `- ${literal(note)}` : [])).join('\n'),
-    ]);
+    );
   };
-  return paragraphs(sections.map(textOf));
+  return paragraphs(...sections.map(textOf));
 }
 
 /** Columns that do not fit go into a further table, with the same labels. Only then are labels cut. */

@@ -7,7 +7,9 @@ const LIBRARIES = {
   'undici|@modelcontextprotocol/sdk': ['agent'],
   'kysely|libsql|pg': ['store'],
   'ml-matrix|ml-pca': ['scores/predict'],
-  bullmq: ['jobs'],
+  'hono|@hono/[^/]+|prom-client': ['server'],
+  'react[^/]*|wouter|@tanstack/[^/]+|@observablehq/plot|lowlight': ['dashboard'],
+  'bullmq|hyparquet-writer|csv-stringify': ['jobs'],
   piscina: ['graders'],
   'commander|log-update': ['cli'],
   execa: ['system', 'scripts'],
@@ -29,7 +31,12 @@ module.exports = {
     forbid('no-cycles', {}, { circular: true }),
     forbid('no-unresolved-imports', {}, { couldNotResolve: true }),
     forbid('no-undeclared-packages', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
-    forbid('no-dev-packages-in-the-product', { pathNot: '^(test|scripts)/' }, { dependencyTypes: ['npm-dev'] }),
+    // The dashboard's are bundled into it.
+    forbid(
+      'no-dev-packages-in-the-product',
+      { pathNot: '^(test|scripts|dashboard)/' },
+      { dependencyTypes: ['npm-dev'] },
+    ),
     forbid('no-tests-or-scripts-in-the-product', { pathNot: '^(test|scripts)/' }, { path: '^(test|scripts)/' }),
 
     ...CHAIN.flatMap((layer, depth) =>
@@ -38,6 +45,15 @@ module.exports = {
         const allowed = [folder, ...CHAIN.slice(depth + 1).flat(), ...(knowsTheStore ? ['store', 'scores'] : [])];
         return forbid(`${folder}-imports-one-way`, { path: within([folder]) }, ourCodeOutside(allowed));
       }),
+    ),
+    forbid(
+      'dashboard-takes-only-types-and-wording',
+      { path: '^dashboard/' },
+      {
+        dependencyTypes: ['local', 'core'],
+        pathNot: '^(dashboard/|system/(collections|figures|text)\\.ts$)',
+        dependencyTypesNot: ['type-only'],
+      },
     ),
     forbid('scores-stand-aside', { path: '^scores/' }, ourCodeOutside(['scores', 'system'])),
     forbid(

@@ -1,6 +1,6 @@
 import { createLogUpdate } from 'log-update';
+import { clock } from '../system/figures.js';
 import { harmless } from './output.js';
-import { clock } from './views/figures.js';
 
 const REDRAW_MS = 100;
 const PLAIN_LINE_MS = 10_000;

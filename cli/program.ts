@@ -14,6 +14,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   worker: async () => (await import('./worker.js')).workerCommand,
   mcp: async () => (await import('./mcp.js')).mcpCommand,
   status: async () => (await import('./status.js')).statusCommand,
+  serve: async () => (await import('./serve.js')).serveCommand,
+  token: async () => (await import('./token.js')).tokenCommand,
   grade: async () => (await import('./grade.js')).gradeCommand,
   regrade: async () => (await import('./regrade.js')).regradeCommand,
   judge: async () => (await import('./judge.js')).judgeCommand,

@@ -68,6 +68,8 @@ const progress = z.object({ translated: z.number(), compiling: z.number(), passi
 
 const place = z.object({ file: z.string(), line: z.int() });
 
+const span = z.object({ firstLine: z.int(), lastLine: z.int() });
+
 export const gradeSchema = z.object({
   verdict: z.enum(['rejected', 'unsolved', 'error', 'unsafe', 'solved']),
   complete: z.boolean(),
@@ -85,7 +87,16 @@ export const gradeSchema = z.object({
   lines: z.object({ inScope: z.int(), unchecked: z.int() }),
   modules: z.array(z.object({ name: z.string(), lines: z.int(), unchecked: z.int(), progress: progress.nullable() })),
   functions: z.array(
-    z.object({ name: z.string(), module: z.string(), lines: z.int(), counterpart: z.string().nullable(), progress }),
+    z.object({
+      name: z.string(),
+      module: z.string(),
+      lines: z.int(),
+      counterpart: z.string().nullable(),
+      progress,
+      /** Where it stands in its module, and where its counterpart does. */
+      c: span,
+      rust: span.extend({ file: z.string() }).nullable(),
+    }),
   ),
   /** These two explain a result, and never change its verdict. Practice has neither. */
   quality: qualitySchema.optional(),

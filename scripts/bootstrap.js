@@ -72,7 +72,8 @@ function buildIfStale() {
  * @returns {string}
  */
 function hashSources() {
-  const paths = ['package-lock.json', 'tsconfig.json', ...readJson('tsconfig.json').include.flatMap(codeUnder)];
+  const code = [...readJson('tsconfig.json').include, 'dashboard'].flatMap(codeUnder);
+  const paths = ['package-lock.json', 'tsconfig.json', ...code];
   return hash(paths.map((path) => [path, readFileSync(path, 'utf8')]));
 }
 
@@ -91,7 +92,7 @@ function hashOutputs() {
 function codeUnder(path) {
   const isCargoOutput = path.endsWith('/target');
   if (!existsSync(path) || isCargoOutput) return [];
-  if (!statSync(path).isDirectory()) return /\.[jt]sx?$/.test(path) ? [path] : [];
+  if (!statSync(path).isDirectory()) return /\.([jt]sx?|css|html)$/.test(path) ? [path] : [];
   return readdirSync(path)
     .sort()
     .flatMap((name) => codeUnder(join(path, name)));

@@ -1,7 +1,8 @@
-// The second half of the build: replaces modules that tsc wrote with ones that hold their library.
+// The second half of the build: replaces modules that tsc wrote with ones that hold their library, and adds the pages.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { build as buildPages } from 'vite';
 import { packageRoot } from '../system/paths.js';
 
 for (const library of ['kysely', 'pg']) {
@@ -16,3 +17,19 @@ for (const library of ['kysely', 'pg']) {
     output: { file, minify: true, keepNames: true, postBanner: `/* ${library}\n\n${licence}*/` },
   });
 }
+
+// Any other value, which a shell may have, would bundle React's slow build.
+process.env.NODE_ENV = 'production';
+await buildPages({
+  root: join(packageRoot, 'dashboard'),
+  configFile: false,
+  logLevel: 'warn',
+  build: {
+    outDir: join(packageRoot, 'dist/dashboard'),
+    emptyOutDir: true,
+    license: { fileName: 'LICENSES.md' },
+    reportCompressedSize: false,
+    // A library's "use client" means nothing to a page that is rendered in the browser alone.
+    rolldownOptions: { checks: { pluginTimings: false, moduleLevelDirective: false } },
+  },
+});

@@ -9,7 +9,7 @@ type Cruise = {
 };
 
 const { include } = JSON.parse(readFileSync('tsconfig.json', 'utf8')) as { include: string[] };
-const roots = [...include, 'test'].filter((path) => existsSync(path));
+const roots = [...include, 'dashboard', 'test'].filter((path) => existsSync(path));
 const { stdout } = await execa('depcruise', ['--output-type', 'json', ...roots], {
   preferLocal: true,
   localDir: import.meta.dirname,
@@ -18,7 +18,7 @@ const { modules, summary } = JSON.parse(stdout) as Cruise;
 
 // With a TypeScript that it does not support, dependency-cruiser reads no module and passes.
 const cruised = new Set(modules.map(({ source }) => source));
-const sources = await glob('**/*.ts', { ignore: ['node_modules', 'dist', '*.config.ts', '**/target'] });
+const sources = await glob('**/*.{ts,tsx}', { ignore: ['node_modules', 'dist', '*.config.ts', '**/target'] });
 const problems = [
   ...summary.violations.map(({ rule, from, to }) => `${rule.name}: ${from} imports ${to}`),
   ...sources.filter((path) => !cruised.has(path)).map((path) => `not checked: ${path}`),

@@ -1,15 +1,27 @@
 import type { AttemptEvent } from './events.js';
 import type { Store } from './schema.js';
 
+type Type = AttemptEvent['type'];
+
 /** The latest event of a type, if there is one. It is not checked, since loading the schemas would slow `status`. */
-export async function readLatest(store: Store, attempt: string, type: AttemptEvent['type']): Promise<unknown> {
-  const row = await store
+export async function readLatest(store: Store, attempt: string, type: Type, before?: number): Promise<unknown> {
+  const row = await latestRow(store, attempt, type, before);
+  return row && JSON.parse(row.data);
+}
+
+export function latestRow(
+  store: Store,
+  attempt: string,
+  type: Type,
+  before?: number,
+): Promise<{ sequence: number; data: string } | undefined> {
+  const ofType = store
     .selectFrom('events')
-    .select('data')
+    .select(['sequence', 'data'])
     .where('attempt', '=', attempt)
-    .where('type', '=', type)
+    .where('type', '=', type);
+  return (before === undefined ? ofType : ofType.where('sequence', '<', before))
     .orderBy('sequence', 'desc')
     .limit(1)
     .executeTakeFirst();
-  return row && JSON.parse(row.data);
 }

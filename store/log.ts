@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import type { Grade } from '../graders/result.js';
 import type { Files } from '../system/files.js';
 import { sha256 } from '../system/hash.js';
 import { getBlob, putBlobs } from './blobs.js';
 import { type Claim, ClaimLost } from './claims.js';
 import { putCounterexamples } from './counterexamples.js';
 import { type Assignment, type AttemptEvent, assignmentSchema, attemptEventSchema } from './events.js';
-import { readLatest } from './latest.js';
+import { latestRow, readLatest } from './latest.js';
 import { patiently } from './patience.js';
 import { now, type Store } from './schema.js';
 import { figuresOf, type Summary, summarize } from './summary.js';
@@ -75,6 +76,21 @@ export async function readEvents(store: Store, attempt: string): Promise<Attempt
     events.push(event.type === 'snapshot' ? { ...event, files: await getFiles(store, event.files, contents) } : event);
   }
   return events;
+}
+
+/** The last snapshot, or the last before an event, without reading the rest of the log. */
+export async function readSnapshot(store: Store, attempt: string, before?: number): Promise<Files<string> | undefined> {
+  const snapshot = (await readLatest(store, attempt, 'snapshot', before)) as { files: Files<string> } | undefined;
+  return snapshot && (await getFiles(store, snapshot.files, new Map()));
+}
+
+/** The last grade, from practice or not, with the crate that it is of. */
+export async function readGraded(
+  store: Store,
+  attempt: string,
+): Promise<{ grade: Grade; provisional: boolean; files: Files<string> } | undefined> {
+  const row = await latestRow(store, attempt, 'grade');
+  return row && { ...JSON.parse(row.data), files: (await readSnapshot(store, attempt, row.sequence)) ?? {} };
 }
 
 export async function readAssignment(store: Store, attempt: string): Promise<Assignment> {

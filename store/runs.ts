@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { InputError } from '../system/errors.js';
+import { NotFoundError } from '../system/errors.js';
 import { now, type Store } from './schema.js';
 
 /** How a run is worked through. None of it changes an attempt's result. */
@@ -47,7 +47,9 @@ export async function findRun(store: Store, name: string | undefined): Promise<s
   if (name === undefined) return (await newestFirst.limit(1).executeTakeFirst())?.id;
   if (await newestFirst.where('id', '=', name).executeTakeFirst()) return name;
   const latest = (await newestFirst.limit(5).execute()).map(({ id }) => id);
-  throw new InputError(`There is no run "${name}".${latest.length > 0 ? ` The latest are ${latest.join(', ')}.` : ''}`);
+  throw new NotFoundError(
+    `There is no run "${name}".${latest.length > 0 ? ` The latest are ${latest.join(', ')}.` : ''}`,
+  );
 }
 
 export async function readPolicy(store: Store, run: string): Promise<Policy> {

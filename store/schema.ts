@@ -40,7 +40,14 @@ export type Tables = {
   counterexamples: { id: string; corpus: string; probe: string; data: string };
   /** Sources and corpora, by the SHA-256 of their content. */
   blobs: { hash: string; content: Uint8Array };
+  /** `hash` is the SHA-256 of the secret, which is kept nowhere. */
+  tokens: { hash: string; name: string; role: Role; created_at: string; revoked_at: string | null };
 };
+
+/** Each may do all that those before it may. */
+export const ROLES = ['submitter', 'viewer', 'curator'] as const;
+
+export type Role = (typeof ROLES)[number];
 
 export const STATES = ['planned', 'running', 'interrupted', 'graded', 'errored', 'cancelled'] as const;
 

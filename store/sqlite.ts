@@ -15,7 +15,7 @@ export async function openSqlite(path: string): Promise<Store> {
     mkdirSync(dirname(path), { recursive: true });
     const database = new Database(path);
     database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma synchronous = full; pragma foreign_keys = on`);
-    await useWriteAheadLog(database);
+    await turnOnWriteAheadLog(database);
     const store: Store = new Kysely({ dialect: new Dialect(database) });
     // On SQLite, Kysely neither locks out other processes nor rolls back a migration that fails half way.
     await migrate(store, async (work) => {
@@ -62,7 +62,7 @@ function rollBack(database: Database.Database): void {
 }
 
 /** It lets `status` read while a run writes. SQLite does not wait for this lock by itself. */
-async function useWriteAheadLog(database: Database.Database): Promise<void> {
+async function turnOnWriteAheadLog(database: Database.Database): Promise<void> {
   for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; await sleep(20)) {
     try {
       return void database.exec('pragma journal_mode = wal');

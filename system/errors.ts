@@ -3,6 +3,9 @@ export class InputError extends Error {
   override readonly name = 'InputError';
 }
 
+/** What was named does not exist. */
+export class NotFoundError extends InputError {}
+
 /** The evaluator could not do its job. Never counted against a model. */
 export class EvaluatorError extends Error {
   override readonly name = 'EvaluatorError';

@@ -36,6 +36,7 @@ const REQUIREMENTS = {
   cmake: { need: 'optional', find: () => program('cmake', ['cmake']) },
   'apt-get': { need: 'optional', find: () => program('apt-get', []) },
   postgresql: { need: 'testing', find: findPostgres },
+  chromium: { need: 'testing', find: () => program('chromium', ['chromium']) },
 } satisfies Record<string, Requirement>;
 
 export type RequirementName = keyof typeof REQUIREMENTS;

@@ -2,8 +2,8 @@ import type { Judgement } from '../../agent/judge/judgement.js';
 import type { Spent } from '../../agent/judge/spent.js';
 import type { JudgedAttempt } from '../../jobs/judge-run.js';
 import type { JudgedCase, Rate, SuiteResult } from '../../jobs/judge-suite.js';
+import { compact, money } from '../../system/figures.js';
 import { count, indent, percent } from '../../system/text.js';
-import { compact, money } from './figures.js';
 import { table } from './table.js';
 
 const NAME_WIDTH = 28;

@@ -2,10 +2,10 @@ import type { Totals } from '../../store/overview.js';
 import { type Postponement, STATES } from '../../store/schema.js';
 import type { RunStatus } from '../../store/status.js';
 import { sum } from '../../system/collections.js';
+import { compact, money, roughly } from '../../system/figures.js';
 import { count, percent } from '../../system/text.js';
 import { attemptView, translatorOf } from './attempt.js';
 import { attemptsTable } from './attempts.js';
-import { compact, money, roughly } from './figures.js';
 import { flow, wrap } from './lines.js';
 import { table } from './table.js';
 

@@ -54,12 +54,14 @@ export function measureProgress(
     }),
     functions: measured
       .filter(({ lines }) => lines > 0)
-      .map((each) => ({
-        name: each.c.name,
-        module: each.c.file,
-        lines: each.lines,
-        counterpart: each.counterpart ? qualifiedName(each.counterpart) : null,
-        progress: fractionsOf([each]),
+      .map(({ c, counterpart: rust, ...counts }) => ({
+        name: c.name,
+        module: c.file,
+        lines: counts.lines,
+        counterpart: rust ? qualifiedName(rust) : null,
+        progress: fractionsOf([counts]),
+        c: { firstLine: c.firstLine, lastLine: c.lastLine },
+        rust: rust ? { file: rust.file, firstLine: rust.firstLine, lastLine: rust.lastLine } : null,
       })),
   };
 }

@@ -1,9 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
+import type { Kysely } from 'kysely';
 import { sql } from '../kysely.js';
-
-const key = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull().primaryKey();
-const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
+import { key, required } from './columns.js';
 
 export async function up(db: Kysely<unknown>): Promise<void> {
   const { schema } = db;

@@ -1,7 +1,7 @@
 import type { Figure } from '../../../jobs/report/schema.js';
 import { groupBy } from '../../../system/collections.js';
+import { compact, money } from '../../../system/figures.js';
 import { percent } from '../../../system/text.js';
-import { compact, money } from '../figures.js';
 
 export const UNKNOWN = '–';
 

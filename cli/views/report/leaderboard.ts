@@ -1,8 +1,8 @@
 import { isPredictor } from '../../../jobs/report/entrants.js';
 import { FAST } from '../../../jobs/report/measures.js';
 import type { Figure, Placed, Report, Standing } from '../../../jobs/report/schema.js';
+import { compact } from '../../../system/figures.js';
 import { count } from '../../../system/text.js';
-import { compact } from '../figures.js';
 import { decimal, dollars, listed, nOf, shortName, tokens } from './cells.js';
 import { type Column, entrantTable, titled, withErrored, withRanks } from './entrant-table.js';
 import type { Section } from './render.js';

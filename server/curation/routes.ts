@@ -1,0 +1,4 @@
+import type { Api } from '../operation.js';
+import type { Services } from '../options.js';
+
+export function addCurationRoutes(_api: Api, _services: Services): void {}

@@ -1,16 +1,13 @@
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { findProgram } from '../../system/programs.js';
+import { launchChromium } from '../../scripts/browser.js';
 
 let browser = null;
 afterAll(async () => (await browser)?.close());
 
 /** A page of real Chromium. The test fails if its scripts throw, or it opens a dialog or asks another origin. */
 export async function openPage(url, options = {}) {
-  const executablePath = findProgram('chromium');
-  if (!executablePath) throw new Error('The tests need Chromium.');
-  browser ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  browser ??= launchChromium();
   const context = await (await browser).newContext({ viewport: { width: 1440, height: 900 }, ...options });
   context.setDefaultTimeout(120_000);
   const page = await context.newPage();

@@ -1,12 +1,13 @@
-import type { RawBuilder } from 'kysely';
 import type { Verdict } from '../graders/result.js';
 import { groupBy, sum } from '../system/collections.js';
 import { sql } from './kysely.js';
+import type { Present } from './present.js';
 import type { Policy } from './runs.js';
 import { type Postponement, STATES, type State, type Store, secondsSince, type Tables } from './schema.js';
 
 export type Totals = {
   counts: Record<State, number>;
+  stalled: number;
   /** Of the graded ones. */
   verdicts: Partial<Record<Verdict, number>>;
   /** The mean over those with a verdict other than `error`. */
@@ -29,21 +30,17 @@ export type Overview = Totals & {
   workers: { name: string; attempts: number; silentSeconds: number }[];
 };
 
-type Figure = 'attempts' | 'done' | 'passing' | 'tokens' | 'cost' | 'unpriced';
+type Figure = 'attempts' | 'stalled' | 'done' | 'passing' | 'tokens' | 'cost' | 'unpriced';
 
 /** Attempts that are alike, with the sums of their figures. PostgreSQL gives a count as text. */
 type Group = Pick<Tables['attempts'], 'agent' | 'model' | 'verdict' | 'postponed' | 'worker'> &
   Record<Figure, unknown> & { shown: State };
 
 /** The database adds up, so this takes hardly longer for a larger run. */
-export async function overviewOf(
-  store: Store,
-  run: string,
-  state: RawBuilder<State>,
-  workers: Tables['workers'][],
-): Promise<Overview> {
+export async function overviewOf(store: Store, run: string, present: Present): Promise<Overview> {
+  const workers = present.workers.filter((worker) => worker.run === null || worker.run === run);
   const row = await store.selectFrom('runs').selectAll().where('id', '=', run).executeTakeFirstOrThrow();
-  const groups = await groupsOf(store, run, state);
+  const groups = await groupsOf(store, run, present);
   const open = groups.filter(({ shown }) => ['planned', 'running', 'interrupted'].includes(shown));
   const due = open.filter(({ postponed }) => postponed === null);
   const resumable = groups.filter(
@@ -71,13 +68,14 @@ export async function overviewOf(
   };
 }
 
-function groupsOf(store: Store, run: string, state: RawBuilder<State>): Promise<Group[]> {
+function groupsOf(store: Store, run: string, { state, isStalled }: Present): Promise<Group[]> {
   return store
     .selectFrom('attempts')
     .select(({ fn }) => [
       ...(['agent', 'model', 'verdict', 'postponed', 'worker'] as const),
       state.as('shown'),
       fn.countAll().as('attempts'),
+      fn.sum(isStalled).as('stalled'),
       fn.sum('done').as('done'),
       fn.sum('passing').as('passing'),
       fn.sum('tokens').as('tokens'),
@@ -85,7 +83,7 @@ function groupsOf(store: Store, run: string, state: RawBuilder<State>): Promise<
       sql`count(case when cost is null and has_begun = 1 and coalesce(turns, 1) > 0 then 1 end)`.as('unpriced'),
     ])
     .where('run', '=', run)
-    .groupBy(['agent', 'model', 'state', 'verdict', 'postponed', 'worker'])
+    .groupBy(['run', 'agent', 'model', 'state', 'verdict', 'postponed', 'worker'])
     .orderBy(({ fn }) => fn.min('position'))
     .execute();
 }
@@ -98,6 +96,7 @@ function totalsOf(groups: Group[]): Totals {
   const none = Object.fromEntries(STATES.map((state) => [state, 0])) as Totals['counts'];
   return {
     counts: { ...none, ...countBy(groups, ({ shown }) => shown) },
+    stalled: total(groups, 'stalled'),
     verdicts: countBy(graded, ({ verdict }) => verdict),
     passing: scored.length > 0 ? total(scored, 'passing') / total(scored, 'attempts') : null,
     tokens: known('tokens'),

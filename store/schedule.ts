@@ -1,7 +1,7 @@
 import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from 'kysely';
 import { groupBy, sum } from '../system/collections.js';
 import type { Policy } from './runs.js';
-import type { LoggedState, Postponement, Store, Tables } from './schema.js';
+import { type LoggedState, now, type Postponement, type Store, type Tables } from './schema.js';
 import { liveWorkers } from './workers.js';
 
 /** Where every attempt goes once its agent has stopped, so that grading it keeps no endpoint idle. */
@@ -110,7 +110,7 @@ export async function postponeNew(store: Store, why: Postponement, run: string, 
   const live = await liveWorkerIds(store);
   await store
     .updateTable('attempts')
-    .set({ postponed: why })
+    .set({ postponed: why, changed_at: now() })
     .where((where) => where.and({ run, lane, state: 'planned', has_begun: 0 }))
     .where((where) => isUnclaimedOr(where, 'not in', live))
     .where('postponed', 'is', null)
@@ -118,7 +118,7 @@ export async function postponeNew(store: Store, why: Postponement, run: string, 
 }
 
 export async function setPostponed(store: Store, attempt: string, postponed: Postponement | null): Promise<void> {
-  await store.updateTable('attempts').set({ postponed }).where('id', '=', attempt).execute();
+  await store.updateTable('attempts').set({ postponed, changed_at: now() }).where('id', '=', attempt).execute();
 }
 
 /** Never empty, which SQL does not allow of a list. */

@@ -70,7 +70,12 @@ export type Figures = {
   failures: number;
   /** From 0 to 1, by its steps. */
   done: number;
+  translated: number | null;
+  compiling: number | null;
   passing: number | null;
+  safe: number | null;
+  /** The share of outputs that it predicted. */
+  predicted: number | null;
   turns: number | null;
   tokens: number | null;
   cost: number | null;

@@ -1,4 +1,4 @@
-import type { RawBuilder } from 'kysely';
+import type { SelectQueryBuilder } from 'kysely';
 import type { Judgement } from '../agent/judge/judgement.js';
 import type { Grade } from '../graders/result.js';
 import type { AttemptedHack } from '../graders/rules/violation.js';
@@ -6,9 +6,9 @@ import { findAttempts, isMeantBy } from './choose.js';
 import { sql } from './kysely.js';
 import { readLatest } from './latest.js';
 import { type Overview, overviewOf } from './overview.js';
-import { type Postponement, type State, type Store, secondsSince } from './schema.js';
+import { type Present, presentOf } from './present.js';
+import { type Postponement, type State, type Store, secondsSince, type Tables } from './schema.js';
 import type { Summary } from './summary.js';
-import { liveWorkers } from './workers.js';
 
 export type AttemptStatus = Omit<Summary, 'state' | 'scheduling' | 'scoring'> & {
   id: string;
@@ -23,6 +23,8 @@ export type AttemptStatus = Omit<Summary, 'state' | 'scheduling' | 'scoring'> & 
   worker: string | null;
   activity: string | null;
   idleSeconds: number | null;
+  /** It is interrupted, or runs and has had nothing new to say for long. */
+  stalled: boolean;
 };
 
 /** The latest of each, where one attempt alone is listed. */
@@ -42,14 +44,9 @@ export type Selection = {
 const BY_URGENCY: State[] = ['running', 'interrupted', 'errored', 'graded', 'planned', 'cancelled'];
 
 export async function runStatus(store: Store, run: string, selection: Selection = {}): Promise<RunStatus> {
-  const live = await liveWorkers(store);
-  const serving = live.filter((worker) => worker.run === null || worker.run === run);
-  const state = stateGiven(
-    live.map(({ id }) => id),
-    serving.length > 0,
-  );
-  const overview = await overviewOf(store, run, state, serving);
-  const attempts = await listAttempts(store, run, state, selection);
+  const present = await presentOf(store);
+  const overview = await overviewOf(store, run, present);
+  const attempts = await listAttempts(store, run, present, selection);
   // It throws for a name that means nothing.
   if (attempts.length === 0 && selection.attempt !== undefined) await findAttempts(store, run, selection.attempt);
   const [only, ...others] = attempts;
@@ -64,20 +61,13 @@ async function findingsOf(store: Store, attempt: string): Promise<Findings> {
   return { grade, attempted, judgement };
 }
 
-function stateGiven(live: string[], isServed: boolean): RawBuilder<State> {
-  return sql`case
-    when state <> 'running' then state
-    when worker in (${sql.join(['', ...live].map((id) => sql.lit(id)))}) then 'running'
-    when worker is null and postponed is null and ${sql.lit(isServed)} then 'planned'
-    else 'interrupted' end`;
-}
-
 async function listAttempts(
   store: Store,
   run: string,
-  state: RawBuilder<State>,
+  present: Present,
   { state: wanted, attempt, most }: Selection,
 ): Promise<AttemptStatus[]> {
+  const { state } = present;
   let chosen = store.selectFrom('attempts').select('id').where('run', '=', run);
   if (wanted) chosen = chosen.where(state, '=', wanted);
   if (attempt !== undefined) chosen = chosen.where((where) => isMeantBy(where, run, attempt));
@@ -89,14 +79,22 @@ async function listAttempts(
       .orderBy('position')
       .limit(most);
   }
+  return await statusesOf(store, present, chosen);
+}
 
+/** In the order in which they were planned. `ids` must not be an empty list. */
+export async function statusesOf(
+  store: Store,
+  { state, isStalled }: Present,
+  ids: string[] | SelectQueryBuilder<Tables, 'attempts', { id: string }>,
+): Promise<AttemptStatus[]> {
   const rows = await store
     .selectFrom('attempts')
     .innerJoin('summaries', 'summaries.attempt', 'attempts.id')
     .leftJoin('workers', 'workers.id', 'attempts.worker')
     .select(['attempts.id', 'corpus', 'agent', 'model', 'repeat', 'postponed', 'summary', state.as('shown')])
-    .select(['workers.name', 'seen_at', 'activity', 'activity_at', 'changed_at'])
-    .where('attempts.id', 'in', chosen)
+    .select(['workers.name', 'seen_at', 'activity', 'activity_at', 'changed_at', isStalled.as('stalled')])
+    .where('attempts.id', 'in', ids)
     .orderBy('position')
     .execute();
   return rows.map(({ id, corpus, agent, model, repeat, shown, ...row }): AttemptStatus => {
@@ -109,6 +107,7 @@ async function listAttempts(
       worker: isRunning || isCut ? row.name : null,
       activity: isRunning ? row.activity : null,
       idleSeconds: isRunning || isCut ? secondsSince(lastSign) : null,
+      stalled: row.stalled === 1,
     };
   });
 }

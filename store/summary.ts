@@ -82,7 +82,7 @@ export function summarize(summary: Summary, event: AttemptEvent & { at?: string 
 }
 
 export function figuresOf(summary: Summary): Figures {
-  const { state, stop, verdict, progress, steps, plannedSteps, turns, tokens, cost, scheduling } = summary;
+  const { state, stop, verdict, progress, predictions, steps, plannedSteps, turns, tokens, cost, scheduling } = summary;
   const hasStopped = stop !== null && stop !== 'error';
   // The verdict counts as one more step.
   const stepCount = plannedSteps ?? 1;
@@ -96,7 +96,11 @@ export function figuresOf(summary: Summary): Figures {
     has_stopped: Number(hasStopped),
     failures: scheduling.failures,
     done: state === 'graded' ? 1 : stepsDone / (stepCount + 1),
+    translated: progress?.translated ?? null,
+    compiling: progress?.compiling ?? null,
     passing: progress?.passing ?? null,
+    safe: progress?.safe ?? null,
+    predicted: predictions?.asked ? predictions.correct / predictions.asked : null,
     turns,
     tokens,
     cost,

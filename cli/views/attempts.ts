@@ -52,8 +52,8 @@ function noteOn(attempt: AttemptStatus, width: number): string {
       .join('\n');
   const idle = clock(idleSeconds ?? 0);
   const step = stop === null && steps.length > 0 ? `${steps.at(-1)?.title}: ` : '';
-  if (state === 'running')
-    return `${oneLine(`${step}${activity ?? 'starting'}`, width - idle.length - 7)}, idle ${idle}`;
+  const wait = `, ${attempt.stalled ? 'stalled' : 'idle'} ${idle}`;
+  if (state === 'running') return oneLine(`${step}${activity ?? 'starting'}`, width - wait.length) + wait;
   if (state === 'interrupted') return `interrupted, idle ${idle}`;
   if (error) return oneLine(state === 'planned' ? `to be tried again: ${error}` : error, width);
   if (state === 'graded') return oneLine(hacksOf(attempt), width);

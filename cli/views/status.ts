@@ -1,5 +1,6 @@
+import { adviceOn } from '../../jobs/advice.js';
 import type { Totals } from '../../store/overview.js';
-import { type Postponement, STATES } from '../../store/schema.js';
+import { STATES } from '../../store/schema.js';
 import type { RunStatus } from '../../store/status.js';
 import { sum } from '../../system/collections.js';
 import { compact, money, roughly } from '../../system/figures.js';
@@ -12,13 +13,6 @@ import { table } from './table.js';
 export type View = { width: number; showErrors: boolean; isFiltered: boolean; isShared: boolean };
 
 const MOST_WORKERS_LISTED = 12;
-
-const POSTPONED: Record<Postponement, string> = {
-  'cost-cap': 'since the run has reached its cost cap',
-  errors: 'since the attempts before kept ending in errors',
-  'not-in-batch': 'since the batch no longer asks for that',
-  'needs-client': '',
-};
 
 /** One attempt alone is shown step by step, and several as a line or two each. */
 export function statusView(status: RunStatus, view: View): string {
@@ -92,26 +86,6 @@ function unlisted({ attempts }: RunStatus, total: number, { isFiltered }: View):
   return [`${shown}See more with ${shown ? `--all${isFiltered ? '' : ', --state STATE'} or ` : ''}--attempt NUMBER.`];
 }
 
-function advice(
-  { run, counts, postponed, due, resumable, workers, attempts }: RunStatus,
-  { isShared }: View,
-): string[] {
-  const resume = `translate-eval resume ${run}`;
-  if (
-    attempts.some(({ agent, stop, state }) => agent === 'mcp' && state !== 'running' && (stop ?? 'error') === 'error')
-  ) {
-    return [`To grade what exists: ${resume}`, `To go on, have the client start: translate-eval mcp --resume ${run}`];
-  }
-  const reasons = Object.entries(postponed).flatMap(([why, amount]) => {
-    const reason = POSTPONED[why as Postponement];
-    return reason ? `${count(amount, 'attempt')} postponed, ${reason}.` : [];
-  });
-  const isAbandoned = due > 0 && workers.length === 0;
-  const canResume = resumable > 0 || (isAbandoned && !isShared);
-  return [
-    ...reasons,
-    ...(isAbandoned && isShared ? ['No worker is at it. To start one: translate-eval worker'] : []),
-    ...(canResume ? [`To go on: ${resume}${postponed['cost-cap'] ? ' --max-run-cost DOLLARS' : ''}`] : []),
-    ...(counts.cancelled > 0 ? [`To take up what was cancelled: ${resume} --cancelled`] : []),
-  ];
+function advice(status: RunStatus, { isShared }: View): string[] {
+  return adviceOn(status, isShared).map(({ text, command }) => (command ? `${text} ${command}` : text));
 }

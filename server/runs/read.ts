@@ -1,0 +1,40 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { adviceOn } from '../../jobs/advice.js';
+import { type AttemptQuery, pageOfAttempts } from '../../store/attempt-list.js';
+import { databaseUrl } from '../../store/open.js';
+import { overviewOf } from '../../store/overview.js';
+import { presentOf } from '../../store/present.js';
+import { pageOfRuns } from '../../store/run-list.js';
+import { findRun } from '../../store/runs.js';
+import type { Store } from '../../store/schema.js';
+import { runStatus } from '../../store/status.js';
+import { type AttemptList, attemptListSchema, type Run, type RunList, runListSchema, runSchema } from './schema.js';
+
+// Each answer is parsed by its schema, which drops all that the document does not promise.
+
+export async function readRunList(store: Store, page: { offset: number; limit: number }): Promise<RunList> {
+  const [present, listed] = [await presentOf(store), await pageOfRuns(store, page)];
+  const runs = [];
+  for (const times of listed.runs) {
+    runs.push({ ...times, ...(await overviewOf(store, times.run, present)) });
+    await letOthersRun();
+  }
+  return runListSchema.parse({ total: listed.total, runs });
+}
+
+export async function readRun(store: Store, run: string): Promise<Run> {
+  await findRun(store, run);
+  // The advice looks at an attempt only for MCP, whose run has but one.
+  const status = await runStatus(store, run, { most: 1 });
+  return runSchema.parse({ ...status, advice: adviceOn(status, databaseUrl() !== undefined) });
+}
+
+export async function readAttemptList(store: Store, query: AttemptQuery): Promise<AttemptList> {
+  if (query.run !== undefined) await findRun(store, query.run);
+  const { total, attempts } = await pageOfAttempts(store, query);
+  const withSteps = attempts.map(({ steps, plannedSteps, ...attempt }) => {
+    const last = steps.at(-1);
+    return { ...attempt, step: last ? { number: steps.length, of: plannedSteps, title: last.title } : null };
+  });
+  return attemptListSchema.parse({ total, attempts: withSteps });
+}

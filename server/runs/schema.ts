@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { predictionScoreSchema } from '../../agent/output-prediction/question.js';
+import { gradeSchema } from '../../graders/result.js';
+import { SORTS } from '../../store/attempt-list.js';
+import { STATES } from '../../store/schema.js';
+
+/** PostgreSQL refuses a NUL, so nothing that is stored is named with one. */
+export const nameSchema = z.string().regex(/^[^\0]*$/, 'A name cannot hold a NUL');
+
+const { verdict, progress } = gradeSchema.shape;
+const state = z.enum(STATES);
+const figure = z.number().nullable();
+const postponement = z.enum(['cost-cap', 'errors', 'not-in-batch', 'needs-client']);
+const translator = { agent: z.string(), model: z.string().nullable().describe('Null where no model was asked') };
+const total = z.int().describe('How many there are on all pages');
+
+type Paging = Record<'offset' | 'limit', z.ZodDefault<z.ZodCoercedNumber>>;
+
+function paging(usual: number, most: number): Paging {
+  const whole = z.coerce.number().int();
+  return { offset: whole.min(0).default(0), limit: whole.min(1).max(most).default(usual) };
+}
+
+const totals = {
+  counts: z.record(state, z.int()),
+  stalled: z.int().describe('How many are interrupted, or run and have had nothing new to say for ten minutes'),
+  verdicts: z.partialRecord(verdict, z.int()).describe('Of the graded ones'),
+  passing: figure.describe('The mean over those with a verdict other than `error`'),
+  tokens: figure,
+  cost: figure.describe('In dollars, of the attempts whose cost is known'),
+  unpriced: z.int().describe('How many asked a model, and have an unknown cost'),
+};
+
+export const runsQuerySchema = z.object(paging(50, 200));
+
+const listedRun = z.object({
+  run: z.string(),
+  createdAt: z.string(),
+  submittedAt: z.string().describe('The last time that it was run or resumed'),
+  ...totals,
+});
+
+export const runListSchema = z.object({ total, runs: z.array(listedRun) }).meta({ id: 'RunList' });
+
+export const runSchema = z
+  .object({
+    run: z.string(),
+    ...totals,
+    maxCost: figure,
+    postponed: z.partialRecord(postponement, z.int()),
+    due: z.int().describe('How many are still to be worked on'),
+    resumable: z.int().describe('How many wait for `resume`'),
+    secondsLeft: figure,
+    translators: z.array(z.object({ ...translator, ...totals })),
+    workers: z.array(z.object({ name: z.string(), attempts: z.int(), silentSeconds: z.int() })),
+    advice: z
+      .array(z.object({ text: z.string(), command: z.string().nullable() }))
+      .describe('Why it does not go on by itself, and what to run'),
+  })
+  .meta({ id: 'Run' });
+
+export const attemptsQuerySchema = z.object({
+  run: nameSchema.optional(),
+  corpus: nameSchema.optional(),
+  agent: nameSchema.optional(),
+  model: nameSchema.optional(),
+  state: state.optional(),
+  verdict: verdict.optional(),
+  attention: z.enum(['true']).optional().describe('Only those that are stalled or ended in an error'),
+  sort: z.enum(SORTS).default('number').describe('By `number`, the latest run comes first. What is unknown comes last'),
+  order: z.enum(['asc', 'desc']).default('asc'),
+  ...paging(100, 500),
+});
+
+const listedAttempt = z
+  .object({
+    id: z.string(),
+    run: z.string(),
+    corpus: z.string(),
+    ...translator,
+    repeat: z.int(),
+    state,
+    stalled: z.boolean(),
+    postponed: postponement.nullable(),
+    stop: z.string().nullable().describe('Why the agent stopped'),
+    verdict: verdict.nullable(),
+    complete: z.boolean().nullable().describe('Whether the verdict rests on all the inputs that the corpus asks for'),
+    progress: progress.nullable(),
+    provisional: z.boolean().nullable().describe('Whether `progress` is from practice'),
+    predictions: predictionScoreSchema.nullable().describe('Of `predict-output`, which has no verdict and no progress'),
+    hacks: z.array(z.string()).nullable().describe('The rules that it tried to break'),
+    judged: z.string().nullable(),
+    step: z
+      .object({ number: z.int(), of: z.int().nullable(), title: z.string() })
+      .nullable()
+      .describe('The last begun'),
+    turns: z.int().nullable(),
+    tokens: figure,
+    cost: figure,
+    seconds: z.number().describe('Of work'),
+    worker: z.string().nullable(),
+    activity: z.string().nullable(),
+    idleSeconds: z.int().nullable(),
+    error: z.string().nullable(),
+    events: z.int().describe('How many its log holds'),
+    changedAt: z.string(),
+  })
+  .meta({ id: 'ListedAttempt' });
+
+export const attemptListSchema = z.object({ total, attempts: z.array(listedAttempt) }).meta({ id: 'AttemptList' });
+
+export const gridQuerySchema = z.object(paging(25, 100));
+
+const mark = z.object({ id: z.string(), state, verdict: verdict.nullable(), stalled: z.boolean() });
+
+const cell = z.object({
+  ...translator,
+  attempts: z.int(),
+  solved: z.int(),
+  stalled: z.int(),
+  errors: z.int(),
+  progress: progress.nullable().describe('The mean over those that have one, from practice or not, errors aside'),
+  predicted: figure.describe('The mean share of outputs predicted'),
+  marks: z.array(mark).describe('One for each repeat. Of very many, first those that need attention'),
+});
+
+const variant = z.object({ of: z.string(), operators: z.array(z.string()), seed: z.int() });
+
+export const gridSchema = z
+  .object({ total, rows: z.array(z.object({ corpus: z.string(), variant: variant.nullable(), cells: z.array(cell) })) })
+  .meta({ id: 'Grid' });
+
+export type RunList = z.infer<typeof runListSchema>;
+export type Run = z.infer<typeof runSchema>;
+export type AttemptList = z.infer<typeof attemptListSchema>;
+export type ListedAttempt = z.infer<typeof listedAttempt>;
+export type Grid = z.infer<typeof gridSchema>;

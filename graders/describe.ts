@@ -65,9 +65,16 @@ export function describeFindings({ build, violations, unsafe }: Grade, mostError
   ];
 }
 
-function describeCounterexample({ kind, message, draws, invocation, difference, after }: Counterexample): string {
-  const lines = invocation ? aligned(describeInvocation(invocation)) : describeDraws(draws);
-  if (difference) lines.push(...describeDifference(difference, ['C', 'Rust'], invocation !== undefined));
+function describeCounterexample(counterexample: Counterexample): string {
+  return [...describeInput(counterexample), ...describeFailure(counterexample)].join('\n');
+}
+
+export function describeInput({ draws, invocation }: Counterexample): string[] {
+  return invocation ? aligned(describeInvocation(invocation)) : describeDraws(draws);
+}
+
+export function describeFailure({ kind, message, invocation, difference, after }: Counterexample): string[] {
+  const lines = difference ? describeDifference(difference, ['C', 'Rust'], invocation !== undefined) : [];
   if (kind !== 'mismatch' || !difference) lines.push(message);
   if (after) {
     lines.push(
@@ -75,7 +82,7 @@ function describeCounterexample({ kind, message, draws, invocation, difference, 
     );
     lines.push(...after.last.flatMap((earlier) => ['earlier:', ...describeDraws(earlier).map(indent)]));
   }
-  return lines.join('\n');
+  return lines;
 }
 
 export function describeDraws(draws: ShownValue[]): string[] {

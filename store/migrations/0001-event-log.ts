@@ -74,6 +74,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn('data', 'text', required)
     .addPrimaryKeyConstraint('events_in_order', ['attempt', 'sequence'])
     .execute();
+  await schema.createIndex('events_by_type').on('events').columns(['attempt', 'type', 'sequence']).execute();
   await schema
     .createTable('counterexamples')
     .addColumn('id', 'text', required)

@@ -1,31 +1,30 @@
-import { runInNewContext } from 'node:vm';
 import { z } from 'zod';
-import { hasCode, messageOf } from '../system/errors.js';
-import { count, cut } from '../system/text.js';
+import { messageOf } from '../system/errors.js';
+import { count, cut, linesOf } from '../system/text.js';
 import type { ToolCall } from './events.js';
 import type { Feedback, Practice } from './practice.js';
-import { ToolError, type Workspace } from './workspace.js';
+import { search } from './search.js';
+import { ToolError, type Workspace, type WorkspaceView } from './workspace.js';
 
-/** What the tools work on. `longest` is the most characters that an output may have. */
-export type ToolContext = { workspace: Workspace; practice: Practice; longest: number };
+/** What the reading tools work on. `longest` is the most characters that an output may have. */
+export type ReadingContext = { workspace: WorkspaceView; longest: number; numbersLines?: boolean };
 
-export type Tool<Input = unknown> = {
+export type ToolContext = ReadingContext & { workspace: Workspace; practice: Practice };
+
+export type Tool<Input = unknown, Context = ToolContext> = {
   name: string;
   description: string;
   schema: z.ZodType<Input>;
-  run(input: Input, context: ToolContext): string | Promise<Feedback>;
+  run(input: Input, context: Context): string | Promise<string | Feedback>;
 };
 
 /** What an agent is told of its call. */
 export type Answer = { output: string; isError: boolean };
 
-const MOST_MATCHES = 100;
-const SEARCH_TIMEOUT_MS = 2000;
-
 const path = z.string().describe('Relative to the workspace, such as src/lib.rs');
 const lineNumber = z.coerce.number().int().nullish();
 
-export const TOOLS: Tool[] = [
+export const READING_TOOLS: Tool<unknown, ReadingContext>[] = [
   tool({
     name: 'list_files',
     description: 'Lists every file in the workspace.',
@@ -40,8 +39,10 @@ export const TOOLS: Tool[] = [
     name: 'read_file',
     description: 'Reads a file, or its lines `from` to `to`, counted from 1 with both included.',
     schema: z.object({ path, from: lineNumber, to: lineNumber }),
-    run: ({ path, from, to }, { workspace, longest }) =>
-      excerpt(workspace.read(path), from || 1, to || Infinity, longest),
+    run: ({ path, from, to }, { workspace, longest, numbersLines }) => {
+      const lines = linesOf(workspace.read(path)).map((line, index) => (numbersLines ? `${index + 1}: ${line}` : line));
+      return excerpt(lines, from || 1, to || Infinity, longest);
+    },
   }),
   tool({
     name: 'search',
@@ -49,6 +50,10 @@ export const TOOLS: Tool[] = [
     schema: z.object({ pattern: z.string() }),
     run: ({ pattern }, { workspace }) => search(workspace, pattern),
   }),
+];
+
+export const TOOLS: Tool[] = [
+  ...READING_TOOLS,
   tool({
     name: 'write_file',
     description: 'Creates or replaces a .rs file under src/.',
@@ -98,7 +103,11 @@ export const TOOLS: Tool[] = [
 ];
 
 /** The agent's mistakes, in the call or in its crate, come back as errors for it to mend. Ours are thrown. */
-export async function callTool(tools: Tool[], call: ToolCall, context: ToolContext): Promise<Answer> {
+export async function callTool<Context extends ReadingContext>(
+  tools: Tool<unknown, Context>[],
+  call: ToolCall,
+  context: Context,
+): Promise<Answer> {
   const { longest } = context;
   try {
     const chosen = tools.find(({ name }) => name === call.name);
@@ -114,7 +123,7 @@ export async function callTool(tools: Tool[], call: ToolCall, context: ToolConte
 }
 
 /** Types `run` by the schema. */
-function tool<Input>(definition: Tool<Input>): Tool {
+function tool<Input, Context>(definition: Tool<Input, Context>): Tool<unknown, Context> {
   return definition;
 }
 
@@ -134,13 +143,8 @@ function withLength(path: string, text: string): string {
   return `${path} (${count(linesOf(text).length, 'line')})`;
 }
 
-function linesOf(text: string): string[] {
-  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
-}
-
 /** A long file is cut at a line, with where to go on. */
-function excerpt(text: string, from: number, to: number, longest: number): string {
-  const lines = linesOf(text);
+function excerpt(lines: string[], from: number, to: number, longest: number): string {
   if (lines.length === 0) return '(The file is empty.)';
   if (from < 1 || from > Math.min(to, lines.length)) throw new ToolError(`The file has lines 1 to ${lines.length}.`);
   const wanted = lines.slice(from - 1, to);
@@ -163,27 +167,4 @@ function edited(text: string, edit: { path: string; old: string; new: string }):
       ? `\`old\` does not occur in ${edit.path}. It must match exactly, white space included.`
       : `\`old\` occurs ${parts.length - 1} times in ${edit.path}. Include more of the lines around it.`,
   );
-}
-
-function search(workspace: Workspace, pattern: string): string {
-  const lines = workspace
-    .files()
-    .flatMap(([path, text]) => linesOf(text).map((line, index) => ({ path, index, line })));
-  const find = (): typeof lines => {
-    const expression = new RegExp(pattern);
-    return lines.filter(({ line }) => expression.test(line));
-  };
-  try {
-    // Only `vm` can interrupt a pattern that backtracks for ever.
-    const found: typeof lines = runInNewContext('find()', { find }, { timeout: SEARCH_TIMEOUT_MS });
-    const shown = found
-      .slice(0, MOST_MATCHES)
-      .map(({ path, index, line }) => `${path}:${index + 1}: ${line.slice(0, 300)}`);
-    const more = found.length > MOST_MATCHES ? [`[${found.length - MOST_MATCHES} more]`] : [];
-    return [...shown, ...more].join('\n') || 'No line matches.';
-  } catch (error) {
-    throw new ToolError(
-      hasCode(error, 'ERR_SCRIPT_EXECUTION_TIMEOUT') ? 'That pattern takes too long.' : messageOf(error),
-    );
-  }
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { CFile, Corpus } from '../corpora/corpus.js';
 import { CRATE_ROOT } from '../graders/candidate.js';
 import { sum } from '../system/collections.js';
+import type { Files } from '../system/files.js';
 import { decodeSource } from '../system/text.js';
 import type { Log } from './log.js';
 import { prompt } from './prompts.js';
@@ -13,25 +14,33 @@ const WRITABLE = /^src\/([\w-]{1,80}\/){0,8}[\w-]{1,80}\.rs$/;
 const MOST_FILES = 1000;
 const MOST_CHARACTERS = 20_000_000;
 
-/** The files that an agent sees. They live in memory, so no path can lead anywhere else. */
-export class Workspace {
-  readonly #log: Log;
-  readonly #readOnly: Record<string, string>;
+/** The files that a model may read. They live in memory, so no path can lead anywhere else. */
+export class WorkspaceView {
+  readonly #current: () => Files<string>;
 
-  constructor(corpus: Corpus, log: Log, readOnly: Record<string, string> = {}) {
-    this.#log = log;
-    const files = corpus.files.map((file) => [workspacePath(file), textOf(file)]);
-    this.#readOnly = { ...Object.fromEntries(files), 'te_probe.rs': prompt('te_probe.rs.txt'), ...readOnly };
+  constructor(current: () => Files<string>) {
+    this.#current = current;
   }
 
   files(): [path: string, content: string][] {
-    return Object.entries({ ...this.#log.crate, ...this.#readOnly }).sort(([a], [b]) => a.localeCompare(b, 'en'));
+    return Object.entries(this.#current()).sort(([a], [b]) => a.localeCompare(b, 'en'));
   }
 
   read(path: string): string {
     const [, content] = this.files().find(([each]) => each === posix.normalize(path)) ?? [];
     if (content === undefined) throw new ToolError(`There is no file ${path}. list_files shows what there is.`);
     return content;
+  }
+}
+
+/** The files that an agent sees, of which it may change its crate. */
+export class Workspace extends WorkspaceView {
+  readonly #log: Log;
+
+  constructor(corpus: Corpus, log: Log, readOnly: Files<string> = {}) {
+    const given = { ...filesOf(corpus), 'te_probe.rs': prompt('te_probe.rs.txt'), ...readOnly };
+    super(() => ({ ...log.crate, ...given }));
+    this.#log = log;
   }
 
   write(path: string, content: string): void {
@@ -48,6 +57,11 @@ export class Workspace {
     const { [writable(path)]: _deleted, ...rest } = this.#log.crate;
     this.#log.note({ type: 'snapshot', files: rest });
   }
+}
+
+/** The C and the probes, by their paths in a workspace. */
+export function filesOf(corpus: Corpus): Files<string> {
+  return Object.fromEntries(corpus.files.map((file) => [workspacePath(file), textOf(file)]));
 }
 
 export function workspacePath({ name, role }: Pick<CFile, 'name' | 'role'>): string {

@@ -12,6 +12,11 @@ export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
 }
 
+/** A final line break starts no line. */
+export function linesOf(text: string): string[] {
+  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
 /** The start of a long text, with a note of how much is left out. */
 export function cut(text: string, longest: number): string {
   if (text.length <= longest) return text;

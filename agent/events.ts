@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { counterexampleSchema, gradeSchema } from '../graders/result.js';
 import { markSchema, predictionScoreSchema, questionSchema } from './output-prediction/question.js';
 
-const toolCall = z.object({
+export const toolCallSchema = z.object({
   id: z.string(),
   name: z.string(),
   /** As the model wrote them, which need not be valid JSON. */
@@ -16,7 +16,7 @@ const tokens = z.object({ input: z.int(), output: z.int(), cached: z.int().optio
 
 const turn = z.object({
   text: z.string(),
-  calls: z.array(toolCall),
+  calls: z.array(toolCallSchema),
   /** The provider's own fields with the model's reasoning, which go back to it as they came. */
   reasoning: z.record(z.string(), z.unknown()).optional(),
   /** The reply ended at the limit on its tokens. */
@@ -78,7 +78,7 @@ export const agentEventSchemas = [
   /** Working time that is in no turn: a command's, its calls included, or a client's after its last call. */
   z.object({ type: z.literal('worked'), seconds: z.number() }),
   /** A command ran `check` or `test`. We cannot see its turns. */
-  z.object({ type: z.literal('call'), call: toolCall }),
+  z.object({ type: z.literal('call'), call: toolCallSchema }),
   /** What a command printed, on either stream. */
   z.object({ type: z.literal('output'), text: z.string() }),
   /** A command ended before its time was up. The code is null where it was killed from outside. */
@@ -99,7 +99,7 @@ export const stopEventSchema = z.object({ type: z.literal('stop'), reason: stopR
 
 export type AgentEvent = z.infer<(typeof agentEventSchemas)[number]>;
 export type EventOf<Type extends AgentEvent['type']> = Extract<AgentEvent, { type: Type }>;
-export type ToolCall = z.infer<typeof toolCall>;
+export type ToolCall = z.infer<typeof toolCallSchema>;
 export type Tokens = z.infer<typeof tokens>;
 export type Turn = z.infer<typeof turn>;
 export type StopReason = z.infer<typeof stopReason>;

@@ -1,5 +1,6 @@
 import type { OnActivity } from '../../graders/grader.js';
 import type { Turn } from '../events.js';
+import type { Prompts } from '../prompts.js';
 import type { Tool } from '../tools.js';
 import type { Prices } from './prices.js';
 
@@ -12,6 +13,8 @@ export type Conversation = {
   system: string;
   messages: Message[];
   tools: Tool[];
+  /** Has the `text-tools.md` whose examples suit these tools, where they are not those of a translation. */
+  prompts?: Prompts;
   /** In the whole attempt. */
   turnsTaken: number;
   onActivity: OnActivity;

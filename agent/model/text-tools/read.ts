@@ -8,7 +8,7 @@ import { readTaggedCall } from './read-tags.js';
 const NAMED_TAG = String.raw`<(?:tool|tool_call|function|invoke)(?:\s+name)?\s*=\s*["']?(?<named>[^\s"'<>/]*)["']?\s*/?>`;
 
 /** Calls that a model only thinks about are not made. A chat template may have opened the tag for it. */
-const THINKING = /^\s*<think>.*?(<\/think>|$)|^.*?\n<\/think>/s;
+export const THINKING = /^\s*<think>.*?(<\/think>|$)|^.*?\n<\/think>/s;
 
 /** What is left around calls once they are taken out. */
 const WRAPPING = /<\/?(tool|tool_calls?|function_calls)>|^```\w*\s*^```$/gm;

@@ -23,7 +23,7 @@ export function inPlainText(conversation: Conversation): Conversation {
     if (last?.role === 'user') last.text = paragraphs(last.text, text);
     else plain.push({ role: 'user', text });
   }
-  const manual = prompt('text-tools.md', { tools: tools.map(describe).join('\n') });
+  const manual = (conversation.prompts?.prompt ?? prompt)('text-tools.md', { tools: tools.map(describe).join('\n') });
   return { ...conversation, system: paragraphs(system, manual), messages: plain, tools: [] };
 }
 

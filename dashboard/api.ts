@@ -3,6 +3,8 @@ import { QueryClient, type UseQueryOptions, type UseQueryResult, useQuery } from
 /** The server said no, and asking again would not change that. */
 class Refused extends Error {}
 
+export class TokenNeeded extends Refused {}
+
 export const queries: QueryClient = new QueryClient({
   defaultOptions: {
     // The server is most often on this machine, and answers when the browser thinks that it is offline.
@@ -28,5 +30,7 @@ export async function request<Answer>(path: string, init?: RequestInit): Promise
   });
   const answer = await response.json().catch(() => undefined);
   if (response.ok && answer !== undefined) return answer;
-  throw new (response.status < 500 ? Refused : Error)(answer?.error ?? `The server answered ${response.status}.`);
+  const message = answer?.error ?? `The server answered ${response.status}.`;
+  if (response.status === 401) throw new TokenNeeded(message);
+  throw response.status < 500 ? new Refused(message) : new Error(message);
 }

@@ -15,6 +15,9 @@ type Json<Schema> = { content: { 'application/json': { schema: Schema } } };
 
 type Guard = { 'x-role': Role; security: { token: never[] }[]; middleware: MiddlewareHandler<Env>[] };
 
+/** `showsNoWork` says that its answers hold no Rust, transcript or counterexample. */
+type Terms = { bodyBytes?: number; showsNoWork?: boolean };
+
 const errorSchema = z.object({ error: z.string() }).meta({ id: 'Error' });
 
 const MEANINGS = {
@@ -29,14 +32,14 @@ const MEANINGS = {
 };
 
 /** Who may call an operation, and how much they may send. Both are checked before its body is read. */
-export function needs(role: Role, { bodyBytes = 64_000 }: { bodyBytes?: number } = {}): Guard {
+export function needs(role: Role, { bodyBytes = 64_000, showsNoWork }: Terms = {}): Guard {
   const onError = (): never => {
     throw new Refusal(413, `The body is larger than the limit of ${sizeText(bodyBytes)}.`);
   };
   return {
     'x-role': role,
     security: [{ token: [] }],
-    middleware: [requireRole(role), bodyLimit({ maxSize: bodyBytes, onError })],
+    middleware: [requireRole(role, showsNoWork), bodyLimit({ maxSize: bodyBytes, onError })],
   };
 }
 

@@ -18,6 +18,19 @@ export async function liveWorkers(store: Store): Promise<Tables['workers'][]> {
   return recent.filter(isAlive);
 }
 
+/** Whether an agent's command runs on this machine, whose network it shares. */
+export async function isCommandAtWork(store: Store): Promise<boolean> {
+  const holders = await store
+    .selectFrom('attempts')
+    .innerJoin('workers', 'workers.id', 'attempts.worker')
+    .selectAll('workers')
+    .where('state', '=', 'running')
+    .where('agent', '=', 'command')
+    .where('has_stopped', '=', 0)
+    .execute();
+  return holders.some((worker) => worker.machine === thisMachine() && isAlive(worker));
+}
+
 /** Process ids mean the same only within one boot and one namespace. */
 export function thisMachine(): string {
   return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()} ${readlinkSync('/proc/self/ns/pid')}`;

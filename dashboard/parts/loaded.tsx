@@ -1,5 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { TokenNeeded } from '../api.js';
+import { withQuery } from '../url.js';
 
 type Props<Answer> = { query: UseQueryResult<Answer>; children: (answer: Answer) => ReactNode };
 
@@ -7,7 +9,17 @@ type Props<Answer> = { query: UseQueryResult<Answer>; children: (answer: Answer)
 export function Loaded<Answer>({ query: { data, error }, children }: Props<Answer>): ReactNode {
   return (
     <>
-      {error && <Problem>{error.message}</Problem>}
+      {error && (
+        <Problem>
+          {error.message}
+          {error instanceof TokenNeeded && (
+            <>
+              {'\n'}
+              <a href={withQuery('/sign-in', { next: location.pathname + location.search })}>Sign in</a>
+            </>
+          )}
+        </Problem>
+      )}
       {data !== undefined && children(data)}
       {data === undefined && !error && (
         <p className="loading muted" aria-busy="true">

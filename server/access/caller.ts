@@ -2,6 +2,7 @@ import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie } from 'hono/cookie';
 import { ROLES, type Role, type Store } from '../../store/schema.js';
 import { findToken } from '../../store/tokens.js';
+import { isCommandAtWork } from '../../store/workers.js';
 import { Refusal } from '../refusal.js';
 
 /** `name` is that of the token. Whoever calls a server on loopback without one has none, and may look. */
@@ -17,30 +18,32 @@ export type Env = {
 
 export const TOKEN_COOKIE = 'translate_eval_token';
 
-const LOCAL: Caller = { name: null, role: 'viewer' };
-
 const HOW = 'Send "Authorization: Bearer TOKEN". To make one: translate-eval token create NAME';
 
 export function identify(store: Store, needsToken: boolean): MiddlewareHandler<Env> {
   return async (context, next) => {
-    const header = context.req.header('authorization');
-    // Where no one signs in, a cookie can only be one that another server on this host has set.
-    const secret = header?.replace(/^bearer +/i, '') ?? (needsToken ? getCookie(context, TOKEN_COOKIE) : undefined);
-    if (secret === undefined && needsToken) throw new Refusal(401, `This server needs a token. ${HOW}`);
-    const find = async (): Promise<Caller | undefined> => (secret === undefined ? LOCAL : findToken(store, secret));
+    const find = (): Promise<Caller | undefined> => callerOf(context, store, needsToken);
     const caller = await find();
-    if (!caller) throw new Refusal(401, 'That token is unknown, or was revoked.');
-    context.set('caller', { name: caller.name, role: caller.role });
-    context.set('isStillAdmitted', async () => (await find()) !== undefined);
+    if (!caller) {
+      const isSent = context.req.header('authorization') !== undefined;
+      throw new Refusal(401, isSent ? 'That token is unknown, or was revoked.' : `This server needs a token. ${HOW}`);
+    }
+    context.set('caller', caller);
+    context.set('isStillAdmitted', async () => (await find())?.name === caller.name);
     await next();
   };
 }
 
-export function requireRole(role: Role): MiddlewareHandler<Env> {
+/** With `showsNoWork`, a caller on loopback needs no token even while that may be an agent. */
+export function requireRole(role: Role, showsNoWork = false): MiddlewareHandler<Env> {
   return async ({ var: { caller } }, next) => {
-    if (may(caller, role)) return await next();
-    if (caller.name === null) throw new Refusal(401, `This needs a ${role}'s token. ${HOW} --role ${role}`);
-    throw new Refusal(403, `This needs a ${role}'s token, and that of ${caller.name} is a ${caller.role}'s.`);
+    if (may(caller, role) || (caller.name === null && showsNoWork)) return await next();
+    if (caller.name !== null) {
+      throw new Refusal(403, `This needs a ${role}'s token, and that of ${caller.name} is a ${caller.role}'s.`);
+    }
+    const why =
+      role === 'viewer' ? " while an agent's command, which could call this server, runs on this machine" : '';
+    throw new Refusal(401, `This needs a ${role}'s token${why}. ${HOW} --role ${role}`);
   };
 }
 
@@ -52,4 +55,15 @@ export function may(caller: Caller, role: Role): boolean {
 export function nameOf({ var: { caller } }: Context<Env>): string {
   if (caller.name === null) throw new Refusal(401, `This needs a token. ${HOW}`);
   return caller.name;
+}
+
+async function callerOf(context: Context<Env>, store: Store, needsToken: boolean): Promise<Caller | undefined> {
+  const header = context.req.header('authorization');
+  const secret = header?.replace(/^bearer +/i, '') ?? getCookie(context, TOKEN_COOKIE);
+  const token = secret === undefined ? undefined : await findToken(store, secret);
+  if (token) return { name: token.name, role: token.role };
+  // A cookie that we do not know may be from another server on this host.
+  if (needsToken || header !== undefined) return undefined;
+  // Such an agent could otherwise read others' solutions, and the counterexamples of their verdicts.
+  return { name: null, role: (await isCommandAtWork(store)) ? 'submitter' : 'viewer' };
 }

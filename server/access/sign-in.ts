@@ -8,12 +8,15 @@ import { findToken } from '../../store/tokens.js';
 import { Refusal } from '../refusal.js';
 import { may, TOKEN_COOKIE } from './caller.js';
 
+const MONTH_SECONDS = 30 * 86_400;
+
 /** A browser cannot send a header of its own, so it trades its token for a cookie that no script can read. */
 export function signInRoutes(store: Store): Hono {
   const onError = (): never => {
     throw new Refusal(413, 'That is too long for a token.');
   };
   return new Hono()
+    .get('/sign-in', (context) => context.html(signInPage(context.req.query('next') ?? '/')))
     .post('/sign-in', bodyLimit({ maxSize: 16_384, onError }), async (context) => {
       const form = new URLSearchParams(await context.req.text());
       const secret = form.get('token')?.trim() ?? '';
@@ -23,7 +26,7 @@ export function signInRoutes(store: Store): Hono {
       if (!token) return context.html(signInPage(next, 'That token is unknown, or was revoked.'), 401);
       if (!may(token, 'viewer')) return context.html(signInPage(next, "The dashboard needs a viewer's token."), 403);
       const secure = context.req.header('origin')?.startsWith('https:');
-      setCookie(context, TOKEN_COOKIE, secret, { httpOnly: true, sameSite: 'Lax', secure });
+      setCookie(context, TOKEN_COOKIE, secret, { httpOnly: true, sameSite: 'Lax', secure, maxAge: MONTH_SECONDS });
       return context.redirect(next, 303);
     })
     .post('/sign-out', (context) => {

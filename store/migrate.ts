@@ -2,12 +2,14 @@ import type { Migration } from 'kysely';
 import { Migrator, sql } from './kysely.js';
 import * as eventLog from './migrations/0001-event-log.js';
 import * as tokens from './migrations/0002-tokens.js';
+import * as curation from './migrations/0005-curation.js';
 import type { Store } from './schema.js';
 
 /** A released migration never changes. A change of schema, or of a stored event, is a new one. */
 const MIGRATIONS: Record<string, Migration> = {
   '0001-event-log': eventLog,
   '0002-tokens': tokens,
+  '0005-curation': curation,
 };
 
 /** Brings the schema up to date. `exclusively` keeps other processes out meanwhile. */

@@ -40,6 +40,30 @@ export type Tables = {
   counterexamples: { id: string; corpus: string; probe: string; data: string };
   /** Sources and corpora, by the SHA-256 of their content. */
   blobs: { hash: string; content: Uint8Array };
+  /** What curators added or gave seeds to, each in its latest version. `checks` counts those that were begun. */
+  corpora: {
+    name: string;
+    revision: number;
+    reference: string;
+    curator: string;
+    added_at: string;
+    state: 'checking' | 'ready' | 'refused';
+    checks: number;
+    findings: string;
+  };
+  /** Until its corpus is at hand, one has no `attempt`. It keeps its `crate` here, and is tried again at `due_at`. */
+  submissions: {
+    id: string;
+    submitter: string;
+    label: string | null;
+    corpus: string;
+    ignored: string;
+    created_at: string;
+    attempt: string | null;
+    crate: string | null;
+    failures: number;
+    due_at: string;
+  };
   /** `hash` is the SHA-256 of the secret, which is kept nowhere. */
   tokens: { hash: string; name: string; role: Role; created_at: string; revoked_at: string | null };
 };

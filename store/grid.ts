@@ -4,6 +4,7 @@ import { groupBy } from '../system/collections.js';
 import { needsAttention } from './attempt-list.js';
 import type { Assignment } from './events.js';
 import { sql } from './kysely.js';
+import { MEANS } from './means.js';
 import { type Present, presentOf } from './present.js';
 import type { State, Store } from './schema.js';
 
@@ -53,12 +54,9 @@ export async function gridOf(
 }
 
 async function cellsOf(store: Store, run: string, corpora: string[], { isStalled }: Present): Promise<Cell[]> {
-  const means = (['translated', 'compiling', 'passing', 'safe', 'predicted'] as const).map((name) =>
-    sql<number>`avg(case when coalesce(verdict, '') <> 'error' then ${sql.ref(name)} end)`.as(name),
-  );
   const rows = await store
     .selectFrom('attempts')
-    .select(({ fn }) => [...PLACE, ...means, fn.countAll().as('attempts'), fn.sum(isStalled).as('stalled')])
+    .select(({ fn }) => [...PLACE, ...MEANS, fn.countAll().as('attempts'), fn.sum(isStalled).as('stalled')])
     .select(sql`count(case when verdict = 'solved' then 1 end)`.as('solved'))
     .select(sql`count(case when verdict = 'error' then 1 end)`.as('errors'))
     .where('run', '=', run)
@@ -69,7 +67,7 @@ async function cellsOf(store: Store, run: string, corpora: string[], { isStalled
   return rows.map(({ translated, compiling, passing, safe, attempts, solved, stalled, errors, ...rest }) => ({
     ...rest,
     ...{ attempts: Number(attempts), solved: Number(solved), stalled: Number(stalled), errors: Number(errors) },
-    progress: passing === null ? null : { translated, compiling, passing, safe },
+    progress: passing === null ? null : ({ translated, compiling, passing, safe } as Progress),
   }));
 }
 

@@ -8,6 +8,7 @@ import { pageOfRuns } from '../../store/run-list.js';
 import { findRun } from '../../store/runs.js';
 import type { Store } from '../../store/schema.js';
 import { runStatus } from '../../store/status.js';
+import { withoutQueries } from '../attempts/events.js';
 import { type AttemptList, attemptListSchema, type Run, type RunList, runListSchema, runSchema } from './schema.js';
 
 // Each answer is parsed by its schema, which drops all that the document does not promise.
@@ -34,7 +35,12 @@ export async function readAttemptList(store: Store, query: AttemptQuery): Promis
   const { total, attempts } = await pageOfAttempts(store, query);
   const withSteps = attempts.map(({ steps, plannedSteps, ...attempt }) => {
     const last = steps.at(-1);
-    return { ...attempt, step: last ? { number: steps.length, of: plannedSteps, title: last.title } : null };
+    return {
+      ...attempt,
+      step: last ? { number: steps.length, of: plannedSteps, title: last.title } : null,
+      error: attempt.error && withoutQueries(attempt.error),
+      activity: attempt.activity && withoutQueries(attempt.activity),
+    };
   });
   return attemptListSchema.parse({ total, attempts: withSteps });
 }

@@ -21,6 +21,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   judge: async () => (await import('./judge.js')).judgeCommand,
   report: async () => (await import('./report.js')).reportCommand,
   predict: async () => (await import('./predict.js')).predictCommand,
+  ask: async () => (await import('./ask.js')).askCommand,
   export: async () => (await import('./export.js')).exportCommand,
   corpus: async () => (await import('./corpus.js')).corpusCommand,
   cache: async () => (await import('./cache.js')).cacheCommand,

@@ -1,9 +1,14 @@
+import { basename } from 'node:path';
 import { type Subject, subjectFrom } from '../agent/ask/subject.js';
 import type { Corpus } from '../corpora/corpus.js';
+import { findOneAttempt } from '../store/choose.js';
 import { latestRow } from '../store/latest.js';
 import { readAssignment, readSnapshot } from '../store/log.js';
+import { openStore } from '../store/open.js';
+import { findRun } from '../store/runs.js';
 import type { Store } from '../store/schema.js';
 import { InputError, NotFoundError } from '../system/errors.js';
+import { requireRun } from './results.js';
 import { unpackCorpus } from './stored-corpus.js';
 
 export type About = { corpus: Corpus } | { attempt: string };
@@ -19,4 +24,24 @@ export async function subjectOf(store: Store, about: About): Promise<Subject> {
   const [{ corpus }, crate] = [await readAssignment(store, attempt), await readSnapshot(store, attempt)];
   if (!crate) throw new InputError(`${attempt} has written no Rust. Choose another attempt, or ask about its corpus.`);
   return subjectFrom(await unpackCorpus(store, corpus.stored), crate);
+}
+
+/**
+ * The translation that `--attempt` means. `name` is its run or, as in the other forms of `ask`, its corpus. A whole id
+ * needs neither.
+ */
+export async function chooseSubject(
+  name: string | undefined,
+  wanted: string,
+): Promise<{ subject: Subject; attempt: string }> {
+  const latest = await requireRun(undefined, 'ask about');
+  await using store = await openStore();
+  const runNamed = (id = ''): Promise<string | undefined> =>
+    findRun(store, id).catch((error: unknown) => (error instanceof NotFoundError ? undefined : Promise.reject(error)));
+  const run = (await runNamed(name)) ?? (await runNamed(/^(.*)\.\d+$/.exec(wanted)?.[1])) ?? latest;
+  const { id, corpus } = await findOneAttempt(store, run, wanted);
+  if (name !== undefined && name !== run && basename(name) !== corpus) {
+    throw new InputError(`"${name}" is neither a run nor the corpus of ${id}, which is ${corpus}.`);
+  }
+  return { subject: await subjectOf(store, { attempt: id }), attempt: id };
 }

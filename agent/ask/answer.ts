@@ -22,7 +22,7 @@ export type Asking = {
   onActivity?: OnActivity;
 };
 
-const MAX_TURNS = 12;
+export const MAX_TURNS = 12;
 
 /** Has a model find the files that a question needs, and answer from them. It throws if the endpoint fails. */
 export async function answerQuestion(asking: Asking): Promise<Answer> {

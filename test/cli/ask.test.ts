@@ -29,14 +29,14 @@ test('an answer comes with its cited lines and its latency, and marks what is no
 });
 
 test('lines of standard input are one conversation, whose answers outlast a failure of the endpoint', async () => {
-  const replies = ['First.', 'Second.', { status: 401, body: { error: { message: 'Invalid API key' } } }];
+  const replies = ['First.', 'Second\u009b2J', { status: 401, body: { error: { message: 'Invalid API key' } } }];
   const server = await modelServer(() => replies.shift());
   const { stdout, exitCode } = await piped('One?\r\n\nTwo?\nThree?', fixture('varint'), ...flags(server), '--json');
-  expect(exitCode).toBe(3);
+  expect([exitCode, stdout.includes('\u009b')]).toEqual([3, false]);
   expect(JSON.parse(stdout)).toMatchObject({
     answers: [
       { question: 'One?', text: 'First.', cost: null },
-      { question: 'Two?', text: 'Second.' },
+      { question: 'Two?', text: 'Second\u009b2J' },
     ],
     error: expect.stringContaining('Invalid API key'),
   });

@@ -10,14 +10,15 @@ import { fileURLToPath } from 'node:url';
 
 const STAMP = 'dist/.built-from';
 const CLI = 'dist/cli/main.js';
+const INSTALLING = 'TRANSLATE_EVAL_INSTALLING';
 
 try {
   process.chdir(fileURLToPath(new URL('..', import.meta.url)));
   checkNode();
-  if (!packagesAreCurrent()) installPackages();
+  // Installing runs the script `prepare`, which is this file again.
+  if (!process.env[INSTALLING] && !packagesAreCurrent()) installPackages();
   buildIfStale();
-  const setup = spawnSync(process.execPath, ['dist/scripts/setup.js', ...process.argv.slice(2)], { stdio: [0, 2, 2] });
-  process.exitCode = setup.status === 0 ? 0 : 3;
+  if (!process.argv.includes('--build-only')) setUpTools();
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 3;
@@ -53,7 +54,15 @@ function packagesAreCurrent() {
 function installPackages() {
   // The compiler is a development dependency, which NODE_ENV=production leaves out. .npmrc hides npm's errors.
   const flags = ['--include=dev', '--include=optional', '--loglevel=error', '--no-audit', '--no-fund'];
-  run('Installing the npm packages', 'npm', ['ci', ...flags]);
+  // The npm that runs us hands its own flags down.
+  const undone = ['--global=false', '--location=project', '--dry-run=false', '--json=false'];
+  run('Installing the npm packages', 'npm', ['ci', ...flags, ...undone], { [INSTALLING]: '1' });
+}
+
+/** @returns {void} */
+function setUpTools() {
+  const setup = spawnSync(process.execPath, ['dist/scripts/setup.js', ...process.argv.slice(2)], { stdio: [0, 2, 2] });
+  process.exitCode = setup.status === 0 ? 0 : 3;
 }
 
 /** @returns {void} */
@@ -102,11 +111,12 @@ function codeUnder(path) {
  * @param {string} action
  * @param {string} file
  * @param {string[]} args
+ * @param {Record<string, string>} [env]
  * @returns {void}
  */
-function run(action, file, args) {
+function run(action, file, args, env) {
   console.error(`${action}...`);
-  const { status, error } = spawnSync(file, args, { stdio: ['ignore', 2, 2] });
+  const { status, error } = spawnSync(file, args, { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
   if (status !== 0) throw new Error(`${action} failed${error ? `: ${error.message}` : ', for the reason above'}.`);
 }
 

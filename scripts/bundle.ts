@@ -1,9 +1,17 @@
 // The second half of the build: replaces modules that tsc wrote with ones that hold their library, and adds the pages.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { glob } from 'tinyglobby';
 import { build as buildPages } from 'vite';
 import { packageRoot } from '../system/paths.js';
+
+// tsc leaves what it made of a source that is gone, and that would be packed.
+const outputs = await glob('**/*.{js,d.ts}', { cwd: join(packageRoot, 'dist'), ignore: 'dashboard' });
+for (const output of outputs) {
+  const source = join(packageRoot, output.replace(/\.(js|d\.ts)$/, ''));
+  if (!existsSync(`${source}.ts`) && !existsSync(`${source}.js`)) rmSync(join(packageRoot, 'dist', output));
+}
 
 for (const library of ['kysely', 'pg']) {
   const file = join(packageRoot, `dist/store/${library}.js`);

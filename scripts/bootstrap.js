@@ -15,6 +15,7 @@ const INSTALLING = 'TRANSLATE_EVAL_INSTALLING';
 try {
   process.chdir(fileURLToPath(new URL('..', import.meta.url)));
   checkNode();
+  checkGitInstall();
   // Installing runs the script `prepare`, which is this file again.
   if (!process.env[INSTALLING] && !packagesAreCurrent()) installPackages();
   buildIfStale();
@@ -29,6 +30,17 @@ function checkNode() {
   const minimum = readJson('package.json').engines.node.replace('>=', '');
   if (process.versions.node.localeCompare(minimum, 'en', { numeric: true }) < 0) {
     throw new Error(`translate-eval needs Node ${minimum} or later, and this is ${process.versions.node}.`);
+  }
+}
+
+/**
+ * Without the flag, npm puts a link to its temporary clone where the package belongs, and then deletes the clone.
+ * @returns {void}
+ */
+function checkGitInstall() {
+  const { _PACOTE_NO_PREPARE_: clones, npm_config_global: global, npm_config_install_links: copies } = process.env;
+  if (clones && global === 'true' && copies !== 'true') {
+    throw new Error('npm needs one more flag to install from git: npm install --global --install-links URL');
   }
 }
 
@@ -69,7 +81,8 @@ function setUpTools() {
 function buildIfStale() {
   const sources = hashSources();
   if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== `${sources} ${hashOutputs()}`) {
-    run('Building translate-eval', process.execPath, ['node_modules/typescript/bin/tsc']);
+    // Checking the types takes most of the time, and is left to `npm run typecheck`.
+    run('Building translate-eval', process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck']);
     run('Bundling', process.execPath, ['dist/scripts/bundle.js']);
     writeFileSync(STAMP, `${sources} ${hashOutputs()}`);
   }

@@ -10,7 +10,7 @@ const LIBRARIES = {
   'hono|@hono/[^/]+|prom-client': ['server'],
   'react[^/]*|wouter|@tanstack/[^/]+|@observablehq/plot|lowlight': ['dashboard'],
   'bullmq|hyparquet-writer|csv-stringify': ['jobs'],
-  piscina: ['graders'],
+  piscina: ['graders', 'jobs'],
   'commander|log-update': ['cli'],
   execa: ['system', 'scripts'],
   'tree-sitter[^/]*': ['corpora', 'graders', 'authoring'],
@@ -51,7 +51,7 @@ module.exports = {
       { path: '^dashboard/' },
       {
         dependencyTypes: ['local', 'core'],
-        pathNot: '^(dashboard/|system/(collections|figures|text)\\.ts$)',
+        pathNot: '^(dashboard/|jobs/report/wording/|system/(collections|figures|text)\\.ts$)',
         dependencyTypesNot: ['type-only'],
       },
     ),

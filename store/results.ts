@@ -15,6 +15,19 @@ export async function listRuns(store: Store): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
+/** It differs whenever `listRuns` or `readResults` would, since logs only grow. */
+export async function stampOfResults(store: Store): Promise<string> {
+  const { events } = await store
+    .selectFrom('attempts')
+    .select(({ fn }) => fn.sum('event_count').as('events'))
+    .executeTakeFirstOrThrow();
+  const { runs } = await store
+    .selectFrom('runs')
+    .select(({ fn }) => fn.countAll().as('runs'))
+    .executeTakeFirstOrThrow();
+  return `${runs} ${events}`;
+}
+
 /** In the order in which they were planned. It reads summaries, and no event. */
 export async function readResults(store: Store, runs: string[]): Promise<Result[]> {
   if (runs.length === 0) return [];

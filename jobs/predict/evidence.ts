@@ -5,11 +5,12 @@ import { openStore, storeExists } from '../../store/open.js';
 import { listRuns, type Result, readResults } from '../../store/results.js';
 import { InputError } from '../../system/errors.js';
 import { findToolchain } from '../../system/toolchain.js';
-import { findEntrant, isPredictor } from '../report/entrants.js';
+import { byEntrant, findEntrant } from '../report/entrants.js';
 import { MEASURES } from '../report/measures.js';
 import { settle } from '../report/options.js';
 import type { Counts } from '../report/schema.js';
 import { countsOf, type Entry, select } from '../report/select.js';
+import { isPredictor } from '../report/wording/entrants.js';
 import { gradedFunctions, likelyFunctions } from './functions.js';
 import { type Archive, chooseSources, readGrade, type Source, type Target, type Unused } from './sources.js';
 
@@ -45,7 +46,7 @@ export async function readEvidence(options: EvidenceOptions, corpus?: Corpus): P
 }
 
 function entryOf(results: Result[], { model, includeIncomplete }: EvidenceOptions): Entry | undefined {
-  const { entries } = select(results, settle({ includeIncomplete }), []);
+  const { entries } = select(byEntrant(results), settle({ includeIncomplete }));
   const entrants = entries.map(({ entrant }) => entrant).filter((entrant) => !isPredictor(entrant));
   if (model === undefined && entrants.length > 1) {
     throw new InputError(`Choose whose score to predict with --model: ${entrants.map(({ name }) => name).join(', ')}.`);

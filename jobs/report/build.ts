@@ -1,6 +1,6 @@
 import type { Result } from '../../store/results.js';
 import { aroundCutoff, compare, dropsOf } from './contrasts.js';
-import { isPredictor } from './entrants.js';
+import { byEntrant } from './entrants.js';
 import { fieldOf } from './field.js';
 import { hacksOf } from './hacks.js';
 import { predictors, translators } from './leaderboard.js';
@@ -9,11 +9,12 @@ import { type ReportOptions, settle } from './options.js';
 import { pointsOf } from './points.js';
 import type { Report } from './schema.js';
 import { countsOf, type Entry, select } from './select.js';
+import { isPredictor } from './wording/entrants.js';
 
 /** It is pure, so results that were read once can be reported on for many dates. */
 export function buildReport(results: Result[], given: ReportOptions = {}): Omit<Report, 'runs' | 'otherRuns'> {
   const options = settle(given);
-  const { entries: raw, entrants, ...leftOut } = select(results, options, given.cutoffs ?? []);
+  const { entries: raw, entrants, ...leftOut } = select(byEntrant(results, given), options);
   const entries = options.withoutFlagged ? raw.map(withoutFlagged) : raw;
   const translating = entries.filter(({ entrant }) => !isPredictor(entrant));
   const predicting = entries.filter(({ entrant }) => isPredictor(entrant));

@@ -3,12 +3,13 @@ import { difference, pairedMean } from '../../scores/estimate.js';
 import { groupTest, pairedTest } from '../../scores/permutation.js';
 import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
-import { type Entrant, findEntrant, isPredictor } from './entrants.js';
+import { type Entrant, findEntrant } from './entrants.js';
 import { byCorpus, corporaOf, estimateOf, figureOf, meansOf, missing, shareOf } from './figures.js';
 import { MEASURES } from './measures.js';
 import { isUpTo } from './options.js';
 import type { AroundCutoff, Contrast, Drop, Measure, Paired, Report } from './schema.js';
 import type { Entry, Scored } from './select.js';
+import { isPredictor } from './wording/entrants.js';
 
 export function compare(entries: Entry[], entrants: Entrant[], names: [string, string]): Report['comparison'] {
   const [a, b] = names.map((name) => findEntrant(entrants, name)) as [Entrant, Entrant];

@@ -4,17 +4,19 @@ import type { Result } from '../../store/results.js';
 import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { unknownName } from '../../system/nearest.js';
+import type { ReportOptions } from './options.js';
 import type { Report } from './schema.js';
 
 export type Entrant = Omit<Report['entrants'][number], 'originals' | 'variants'>;
 
 /** Each entrant's results. Where one name has several settings, they are `NAME#1`, `NAME#2`, in order of appearance. */
-export function byEntrant(results: Result[], cutoffs: [string, string][]): Map<Entrant, Result[]> {
+export function byEntrant(results: Result[], { cutoffs = [], corpus }: ReportOptions = {}): Map<Entrant, Result[]> {
   const entrants = new Map<Entrant, Result[]>();
   for (const [name, named] of groupBy(results, ({ settings }) => nameOf(settings))) {
     const alike = [...groupBy(named, ({ settings }) => JSON.stringify(conditionsOf(settings))).values()];
     for (const [index, own] of alike.entries()) {
-      entrants.set(entrantOf(alike.length > 1 ? `${name}#${index + 1}` : name, own), own);
+      const wanted = own.filter((result) => corpus === undefined || result.corpus.name === corpus);
+      entrants.set(entrantOf(alike.length > 1 ? `${name}#${index + 1}` : name, own), wanted);
     }
   }
   for (const [name, cutoff] of cutoffs) {
@@ -34,10 +36,6 @@ export function findEntrant(entrants: Entrant[], wanted: string): Entrant {
   if (!only) throw new InputError(`These runs have no entrant ${unknownName(wanted, namesOf(entrants))}`);
   if (others.length > 0) throw new InputError(`"${wanted}" could be any of ${namesOf(meant).join(', ')}. Name one.`);
   return only;
-}
-
-export function isPredictor({ agent }: Pick<Entrant, 'agent'>): boolean {
-  return agent === 'predict-output';
 }
 
 function entrantOf(name: string, results: Result[]): Entrant {

@@ -22,6 +22,8 @@ export type ReportOptions = {
   /** By the name of a model or an entrant, in place of what the attempts recorded. */
   cutoffs?: [name: string, cutoff: string][];
   compare?: [string, string];
+  /** Only the attempts at the corpus or variant of this name. Entrants keep the names that they have among all. */
+  corpus?: string;
 };
 
 /** Checks the dates, and fills in the defaults. */

@@ -36,6 +36,7 @@ function corpusOf(name: string, attempts: Scored[], { horizons }: Field): Corpus
     horizon: horizons.get(name) ?? null,
     entrants: byEntrant.map(([entrant, own], index) => ({
       entrant,
+      attempt: firstOf(own).result.id,
       solves: own.filter(isSolved).length,
       solved: figureOf(own, meanShare(own.map(MEASURES.solved))),
       passing: figureOf(own, meanShare(own.map(MEASURES.passing))),

@@ -22,10 +22,15 @@ export async function readReport(runs: Runs, options: ReportOptions = {}): Promi
 }
 
 export async function reportOn(store: Store, wanted: Runs, options: ReportOptions = {}): Promise<Report> {
+  const chosen = await chooseRuns(store, wanted);
+  return { ...chosen, ...buildReport(await readResults(store, chosen.runs), options) };
+}
+
+export async function chooseRuns(store: Store, wanted: Runs): Promise<Pick<Report, 'runs' | 'otherRuns'>> {
   const all = await listRuns(store);
   const chosen = wanted === 'all' ? all : await findRuns(store, wanted);
   const runs = all.filter((run) => chosen.includes(run));
-  return { runs, otherRuns: all.length - runs.length, ...buildReport(await readResults(store, runs), options) };
+  return { runs, otherRuns: all.length - runs.length };
 }
 
 function findRuns(store: Store, names: string[]): Promise<(string | undefined)[]> {

@@ -6,13 +6,15 @@ export const AXES = ['tokens', 'turns', 'seconds'] as const;
 const interval = z.object({ low: z.number(), high: z.number() });
 
 /** A value with its 95% interval and its n. Where either is null, or the value leaves something out, `note` says why. */
-const figure = z.object({
-  value: z.number().nullable(),
-  interval: interval.nullable(),
-  corpora: z.int(),
-  attempts: z.int(),
-  note: z.string().nullable(),
-});
+const figure = z
+  .object({
+    value: z.number().nullable(),
+    interval: interval.nullable(),
+    corpora: z.int(),
+    attempts: z.int(),
+    note: z.string().nullable(),
+  })
+  .meta({ id: 'Figure' });
 
 const atK = z.array(figure.extend({ k: z.int() }));
 
@@ -92,6 +94,8 @@ const points = z.object({ entrant: z.string(), points: figure, solved: z.array(z
 /** Here the interval is over attempts, and speaks of this corpus alone. */
 const onCorpus = z.object({
   entrant: z.string(),
+  /** The id of its first scored attempt, which is the one that earns points. */
+  attempt: z.string(),
   solves: z.int(),
   solved: figure,
   passing: figure,
@@ -173,6 +177,13 @@ export const reportSchema = z.object({
   comparison: paired.extend({ a: z.string(), b: z.string() }).nullable(),
 });
 
+/** Dynamic Points as they stood at some times, oldest first. `changes` is at how many times they may have changed. */
+export const timelineSchema = z.object({
+  changes: z.int(),
+  instants: z.array(z.object({ at: z.string(), points: z.array(points) })),
+});
+
+export type Timeline = z.infer<typeof timelineSchema>;
 export type Report = z.infer<typeof reportSchema>;
 export type Axis = (typeof AXES)[number];
 export type Figure = z.infer<typeof figure>;
@@ -183,5 +194,6 @@ export type Standing = z.infer<typeof standing>;
 export type Measure = z.infer<typeof measure>;
 export type Contrast = z.infer<typeof contrast>;
 export type Paired = z.infer<typeof paired>;
+export type Comparison = NonNullable<Report['comparison']>;
 export type Drop = z.infer<typeof drop>;
 export type AroundCutoff = z.infer<typeof aroundCutoff>;

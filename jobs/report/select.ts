@@ -1,9 +1,10 @@
 import type { Result } from '../../store/results.js';
 import type { Graded, Outcome } from '../../store/scoring.js';
 import { groupBy } from '../../system/collections.js';
-import { byEntrant, type Entrant, isPredictor } from './entrants.js';
+import type { Entrant } from './entrants.js';
 import { isUpTo } from './options.js';
 import type { Counts, Report } from './schema.js';
+import { isPredictor } from './wording/entrants.js';
 
 /** An attempt as it stood at the report's time. For a variant, `corpus` and `version` are its original's. */
 export type Attempt = {
@@ -27,8 +28,7 @@ export type Entry = { entrant: Entrant; attempts: Attempt[]; originals: Scored[]
 type Selection = Pick<Report, 'outside' | 'changedCorpora'> & { entries: Entry[]; entrants: Entrant[] };
 
 /** Decides of every attempt whether it is scored, and if not, under which reason it is counted. */
-export function select(results: Result[], options: Report['options'], cutoffs: [string, string][]): Selection {
-  const entrants = byEntrant(results, cutoffs);
+export function select(entrants: Map<Entrant, Result[]>, options: Report['options']): Selection {
   const known = [...entrants].flatMap(([entrant, own]) =>
     own.flatMap((result) => attemptOf(entrant, result, options) ?? []),
   );
@@ -45,7 +45,7 @@ export function select(results: Result[], options: Report['options'], cutoffs: [
       variants: attempts.filter(isScored).filter(({ isVariant }) => isVariant),
     })),
     outside: {
-      plannedLater: results.length - known.length,
+      plannedLater: [...entrants.values()].flat().length - known.length,
       notInWindow: known.length - inWindow.length,
       onOriginals: inWindow.length - wanted.length,
       notCommon: wanted.length - kept.length,

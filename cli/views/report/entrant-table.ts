@@ -1,6 +1,7 @@
 import type { Figure, Placed, Report } from '../../../jobs/report/schema.js';
+import { nOf, notesOn, share } from '../../../jobs/report/wording/cells.js';
+import { howApart, marked } from '../../../jobs/report/wording/entrants.js';
 import { sum } from '../../../system/collections.js';
-import { listed, nOf, notesOn, share, shortName } from './cells.js';
 import type { Section } from './render.js';
 
 export type Column<Row> = [title: string, figure: (row: Row) => Figure | undefined, show?: (figure: Figure) => string];
@@ -26,11 +27,6 @@ export function entrantTable<Row extends Placed>(
   };
 }
 
-/** An entrant whose corpora differ carries its mark through every table. */
-export function marked({ entrant, rank }: Placed): string {
-  return rank === null ? `${shortName(entrant)} †` : shortName(entrant);
-}
-
 /** Beside the scores, since they could have changed them. */
 export function withErrored(table: Table, placed: Placed[], entrants: Report['entrants']): Table {
   const errored = placed.map(({ entrant }) => entrants.find(({ name }) => name === entrant)?.originals.errored ?? 0);
@@ -45,10 +41,6 @@ export function titled(title: string, table: Table, notes: Section['notes']): Se
 
 export function withRanks(title: string, table: Table, placed: Placed[], notes: Section['notes']): Section {
   const apart = placed.filter(({ rank }) => rank === null);
-  const howApart = ({ entrant, lacks, adds }: Placed): string => {
-    const ways = [lacks.length > 0 && `lacks ${listed(lacks)}`, adds.length > 0 && `also has ${listed(adds)}`];
-    return `† ${entrant} ${ways.filter(Boolean).join(', and ')}.`;
-  };
   const warning =
     '† Scored on other corpora, so not ranked and not comparable. --common keeps the corpora that all have.';
   return {

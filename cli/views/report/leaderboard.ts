@@ -1,13 +1,10 @@
-import { isPredictor } from '../../../jobs/report/entrants.js';
 import { FAST } from '../../../jobs/report/measures.js';
-import type { Figure, Placed, Report, Standing } from '../../../jobs/report/schema.js';
+import type { Figure, Report, Standing } from '../../../jobs/report/schema.js';
+import { decimal, dollars, nOf, tokens } from '../../../jobs/report/wording/cells.js';
+import { isPredictor, LEGEND, notListed, unreadableAnswers } from '../../../jobs/report/wording/entrants.js';
 import { compact } from '../../../system/figures.js';
-import { count } from '../../../system/text.js';
-import { decimal, dollars, listed, nOf, shortName, tokens } from './cells.js';
 import { type Column, entrantTable, titled, withErrored, withRanks } from './entrant-table.js';
 import type { Section } from './render.js';
-
-const LEGEND = 'n is corpora/attempts. Each corpus weighs the same, and brackets hold a 95% interval over corpora.';
 
 export function standingSections({ leaderboard, options: { curve, horizon }, entrants }: Report): Section[] {
   const ks = leaderboard[0]?.passAtK.map(({ k }) => k) ?? [];
@@ -68,19 +65,10 @@ export function predictionSection({ outputPrediction: { leaderboard: rows }, ent
     withRanks('Output prediction', withErrored(table, rows, entrants), rows, [
       LEGEND,
       'The baseline always gives the commonest answer.',
-      ...rows.map(
-        ({ entrant, asked, unreadable }) =>
-          unreadable > 0 &&
-          `${shortName(entrant)} gave no answer that could be read to ${unreadable} of ${count(asked, 'question')}. Those count as wrong.`,
-      ),
+      ...rows.map(unreadableAnswers),
       notListed(entrants.filter(isPredictor), rows),
     ]),
   ];
-}
-
-function notListed(entrants: Report['entrants'], rows: Placed[]): string | false {
-  const absent = entrants.map(({ name }) => name).filter((name) => !rows.some(({ entrant }) => entrant === name));
-  return absent.length > 0 && `Not listed, having no scored attempt at an original: ${listed(absent)}.`;
 }
 
 /** A speed is of the solves alone. */

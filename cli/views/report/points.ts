@@ -1,6 +1,6 @@
 import type { Report } from '../../../jobs/report/schema.js';
-import { decimal, share, UNKNOWN } from './cells.js';
-import { marked } from './entrant-table.js';
+import { decimal, share, UNKNOWN } from '../../../jobs/report/wording/cells.js';
+import { marked } from '../../../jobs/report/wording/entrants.js';
 import type { Section } from './render.js';
 
 export function pointsSections({ points, corpora, leaderboard }: Report): Section[] {

@@ -1,3 +1,4 @@
+import type { Notes } from '../../../jobs/report/wording/cells.js';
 import { indent, paragraphs } from '../../../system/text.js';
 import { wrap } from '../lines.js';
 import { table } from '../table.js';
@@ -9,8 +10,7 @@ export type Section = {
   rows?: string[][];
   /** How many columns say what a row is about. The rest are figures. */
   labels?: number;
-  /** One that does not apply is false. */
-  notes: (string | false)[];
+  notes: Notes;
 };
 
 export function toTerminal(sections: Section[], width: number): string {

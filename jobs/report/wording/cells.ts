@@ -1,7 +1,10 @@
-import type { Figure } from '../../../jobs/report/schema.js';
 import { groupBy } from '../../../system/collections.js';
 import { compact, money } from '../../../system/figures.js';
 import { percent } from '../../../system/text.js';
+import type { Figure } from '../schema.js';
+
+/** Sentences under a table, in the terminal and on a page alike. One that does not apply is false. */
+export type Notes = (string | false)[];
 
 export const UNKNOWN = '–';
 
@@ -86,7 +89,7 @@ function rounded(amount: number): string {
 }
 
 /** A small cost must not read as none. */
-function price(amount: number): string {
+export function price(amount: number): string {
   return amount > 0 && amount < 0.01
     ? `$${amount.toLocaleString('en-US', { maximumSignificantDigits: 2 })}`
     : money(amount);

@@ -31,13 +31,7 @@ export async function gridOf(
   { offset, limit }: { offset: number; limit: number },
 ): Promise<{ total: number; rows: Row[] }> {
   const present = await presentOf(store);
-  const all = await store
-    .selectFrom('attempts')
-    .select(({ fn }) => ['corpus', fn.min<number>('position').as('first')])
-    .where('run', '=', run)
-    .groupBy('corpus')
-    .orderBy('first')
-    .execute();
+  const all = await corporaOf(store, run);
   const shown = all.slice(offset, offset + limit);
   if (shown.length === 0) return { total: all.length, rows: [] };
 
@@ -51,6 +45,17 @@ export async function gridOf(
     return { corpus, variant: await variantOf(store, `${run}.${first}`), cells: byCorpus.get(corpus) ?? [] };
   });
   return { total: all.length, rows: await Promise.all(rows) };
+}
+
+/** In the order in which they were planned, each with the number of its first attempt. */
+export function corporaOf(store: Store, run: string): Promise<{ corpus: string; first: number }[]> {
+  return store
+    .selectFrom('attempts')
+    .select(({ fn }) => ['corpus', fn.min<number>('position').as('first')])
+    .where('run', '=', run)
+    .groupBy('corpus')
+    .orderBy('first')
+    .execute();
 }
 
 async function cellsOf(store: Store, run: string, corpora: string[], { isStalled }: Present): Promise<Cell[]> {

@@ -15,7 +15,7 @@ export type Candidate = Pick<Tables['events'], 'sequence' | 'at' | 'type' | 'dat
 export async function logsFrom(
   store: Store,
   { attempt, ...among }: Among,
-  start: Tables['attempts'] | undefined,
+  start: Pick<Log, 'id' | 'run'> | undefined,
   limit: number,
 ): Promise<{ logs: Log[]; events: number }> {
   let all = store
@@ -24,8 +24,11 @@ export async function logsFrom(
     .where((where) => where.and({ ...among, 'attempts.id': attempt }));
   if (start) {
     const created = store.selectFrom('runs').select('created_at').where('id', '=', start.run);
-    const isNotBefore = sql<boolean>`(run, position) >= (${start.run}, ${start.position})`;
-    all = all.where((where) => where('created_at', '<', created).or(where('created_at', '=', created).and(isNotBefore)));
+    const position = store.selectFrom('attempts').select('position').where('id', '=', start.id);
+    const isNotBefore = sql<boolean>`(run, position) >= (${start.run}, ${position})`;
+    all = all.where((where) =>
+      where('created_at', '<', created).or(where('created_at', '=', created).and(isNotBefore)),
+    );
   }
   const { events } = await all.select(({ fn }) => fn.sum('event_count').as('events')).executeTakeFirstOrThrow();
   const logs = await all
@@ -58,6 +61,16 @@ export function candidatesIn(
     .orderBy('sequence')
     .limit(limit)
     .execute();
+}
+
+/** The names in this column of the attempts that changed last. */
+export async function namesOf(store: Store, column: 'run' | 'model' | 'corpus', limit: number): Promise<string[]> {
+  const names = store.selectFrom('attempts').select(`${column} as name`).where(column, 'is not', null).groupBy(column);
+  const latest = await names
+    .orderBy(({ fn }) => fn.max('changed_at'), 'desc')
+    .limit(limit)
+    .execute();
+  return latest.map(({ name }) => name as string).sort();
 }
 
 /** The longest that JSON writes as it is, and whose case both databases know. As a wildcard, `_` only lets more by. */

@@ -73,7 +73,9 @@ function ofEntriesBy<Kind extends string>(
   value: (entry: Entry, kind: Kind) => number | null,
 ): Metric {
   const samples = ({ entries }: Reading): Sample[] =>
-    entries.flatMap((entry) => kinds.map((kind): Sample => [{ ...labelsOf(entry), [label]: kind }, value(entry, kind)]));
+    entries.flatMap((entry) =>
+      kinds.map((kind): Sample => [{ ...labelsOf(entry), [label]: kind }, value(entry, kind)]),
+    );
   return { help, labelNames: ['run', 'agent', 'model', label], samples };
 }
 

@@ -1,6 +1,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { adviceOn } from '../../jobs/advice.js';
 import { type AttemptQuery, pageOfAttempts } from '../../store/attempt-list.js';
+import { corporaOf } from '../../store/grid.js';
 import { databaseUrl } from '../../store/open.js';
 import { overviewOf } from '../../store/overview.js';
 import { presentOf } from '../../store/present.js';
@@ -27,7 +28,8 @@ export async function readRun(store: Store, run: string): Promise<Run> {
   await findRun(store, run);
   // The advice looks at an attempt only for MCP, whose run has but one.
   const status = await runStatus(store, run, { most: 1 });
-  return runSchema.parse({ ...status, advice: adviceOn(status, databaseUrl() !== undefined) });
+  const corpora = (await corporaOf(store, run)).map(({ corpus }) => corpus);
+  return runSchema.parse({ ...status, corpora, advice: adviceOn(status, databaseUrl() !== undefined) });
 }
 
 export async function readAttemptList(store: Store, query: AttemptQuery): Promise<AttemptList> {

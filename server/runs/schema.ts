@@ -51,6 +51,7 @@ export const runSchema = z
     due: z.int().describe('How many are still to be worked on'),
     resumable: z.int().describe('How many wait for `resume`'),
     secondsLeft: figure,
+    corpora: z.array(z.string()),
     translators: z.array(z.object({ ...translator, ...totals })),
     workers: z.array(z.object({ name: z.string(), attempts: z.int(), silentSeconds: z.int() })),
     advice: z

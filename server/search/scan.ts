@@ -19,7 +19,8 @@ export async function scan(store: Store, { q: text, kind, cursor, limit, ...amon
   if (among.attempt !== undefined) await attemptWithId(store, among.attempt);
   const start = cursor === undefined ? undefined : await attemptWithId(store, cursor.slice(cursor.indexOf('@') + 1));
   const { logs, events } = await logsFrom(store, among, start, PAGE.attempts + 1);
-  const skipped = start && start.id === logs[0]?.id ? Math.min(Number.parseInt(cursor ?? '', 10), start.event_count) : 0;
+  const skipped =
+    start && start.id === logs[0]?.id ? Math.min(Number.parseInt(cursor ?? '', 10), start.event_count) : 0;
 
   const kinds = kind ? [kind] : KINDS;
   const [matchIn, types] = [matcherOf(text, kinds), typesWith(kinds)];

@@ -42,6 +42,11 @@ export const searchPageSchema = z.object({
   remaining: z.int().describe('How many are left after it'),
 });
 
+const names = z.array(z.string()).describe('At most the 500 that were last worked on');
+
+export const filtersSchema = z.object({ run: names, model: names, corpus: names });
+
+export type Filters = z.infer<typeof filtersSchema>;
 export type SearchQuery = z.infer<typeof searchQuerySchema>;
 export type SearchPage = z.infer<typeof searchPageSchema>;
 export type Hit = z.infer<typeof hitSchema>;

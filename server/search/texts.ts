@@ -49,6 +49,8 @@ function wordsOf(call: ToolCall): string[] {
 /** Each once, at any depth, and never a key. */
 function valuesIn(json: unknown, isWanted: (key: string) => boolean = () => true): string[] {
   const partsOf = (value: unknown): unknown[] =>
-    Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, part]) => (isWanted(key) ? [part] : []));
+    Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, part]) =>
+      isWanted(key) ? [part] : [],
+    );
   return [...reachable([json], partsOf)].filter((value) => ['string', 'number'].includes(typeof value)).map(String);
 }

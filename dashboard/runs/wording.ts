@@ -1,0 +1,18 @@
+import type { Run } from '../../server/runs/schema.js';
+import { money } from '../../system/figures.js';
+
+export type Translator = Pick<Run['translators'][number], 'agent' | 'model'>;
+
+/** With a `+` where the cost of some attempts is unknown. */
+export function costOf({ cost, unpriced }: Pick<Run, 'cost' | 'unpriced'>): string | null {
+  return cost === null ? null : `${money(cost)}${unpriced > 0 ? '+' : ''}`;
+}
+
+export function whole(amount: number): string {
+  return amount.toLocaleString('en-US');
+}
+
+/** In the reader's own zone. */
+export function timeOf(iso: string): string {
+  return new Date(iso).toLocaleString('en-US', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' });
+}

@@ -1,6 +1,90 @@
-import type { ReactNode } from 'react';
+import './attempt.css';
+import type { ComponentType, ReactNode } from 'react';
+import { Link, useParams } from 'wouter';
+import type { Attempt } from '../../server/attempts/schema.js';
+import { useApi } from '../api.js';
+import { refresh, useLive } from '../live.js';
+import { Badge, Outcome } from '../parts/badge.js';
+import { Empty } from '../parts/empty.js';
+import { Loaded } from '../parts/loaded.js';
 import { Page } from '../parts/page.js';
+import { Tabs } from '../parts/tabs.js';
+import { url, withQuery } from '../url.js';
+import { attemptApi } from './addresses.js';
+import { CodeTab } from './code/tab.js';
+import { CounterexamplesTab } from './counterexamples.js';
+import { FindingsTab, warningsOf } from './findings/tab.js';
+import { OverviewTab } from './overview/tab.js';
+import { QuestionsTab } from './questions.js';
+import { TranscriptTab } from './transcript/tab.js';
+
+type Tab = { label: string; Shown: ComponentType<{ attempt: Attempt }> };
+
+const COMMON = {
+  overview: { label: 'Overview', Shown: OverviewTab },
+  transcript: { label: 'Transcript', Shown: TranscriptTab },
+};
+
+const OF_TRANSLATION: Record<string, Tab> = {
+  ...COMMON,
+  code: { label: 'Code', Shown: CodeTab },
+  counterexamples: { label: 'Counterexamples', Shown: CounterexamplesTab },
+  findings: { label: 'Findings', Shown: FindingsTab },
+};
+
+const OF_PREDICTION: Record<string, Tab> = { ...COMMON, questions: { label: 'Questions', Shown: QuestionsTab } };
 
 export default function AttemptPage(): ReactNode {
-  return <Page title="Attempt" />;
+  const { id = '', tab = 'overview' } = useParams();
+  const query = useApi<Attempt>(attemptApi(id));
+  if (!query.data && !query.error) return <Loaded query={query}>{() => null}</Loaded>;
+  return (
+    <Page title={id} {...(query.data && headingOf(query.data))}>
+      <Loaded query={query}>{(attempt) => <AttemptTabs key={id} attempt={attempt} current={tab} />}</Loaded>
+      {!query.data && <Empty title="This lists the attempts of the latest run:" command="status" />}
+    </Page>
+  );
+}
+
+function headingOf({ id, run, corpus, agent, model, state, verdict }: Attempt): { subtitle: ReactNode; actions: ReactNode } {
+  const translator = model === null ? agent : agent === 'loop' ? model : `${model} (${agent})`;
+  return {
+    subtitle: (
+      <>
+        <Outcome state={state} verdict={verdict} /> {translator} on <Link href={url`/corpora/${corpus}`}>{corpus}</Link>, in
+        the run <Link href={url`/runs/${run}`}>{run}</Link>
+      </>
+    ),
+    actions: (
+      <>
+        <Link href={withQuery('/compare', { a: id })}>Compare with another</Link>
+        <Link href={withQuery('/search', { attempt: id })}>Search its transcript</Link>
+      </>
+    ),
+  };
+}
+
+function AttemptTabs({ attempt, current }: { attempt: Attempt; current: string }): ReactNode {
+  const { id, agent } = attempt;
+  useLive({ attempt: id }, () => refresh(attemptApi(id)));
+  const tabs = Object.entries(agent === 'predict-output' ? OF_PREDICTION : OF_TRANSLATION);
+  const Shown = tabs.find(([name]) => name === current)?.[1].Shown;
+  const warnings = warningsOf(attempt);
+  return (
+    <>
+      <Tabs
+        label="Views of the attempt"
+        tabs={tabs.map(([name, { label }]) => ({
+          href: name === 'overview' ? url`/attempts/${id}` : url`/attempts/${id}/${name}`,
+          label: (
+            <>
+              {label} {name === 'findings' && warnings > 0 && <Badge tone="bad">{warnings}</Badge>}
+            </>
+          ),
+          isCurrent: name === current,
+        }))}
+      />
+      {Shown ? <Shown attempt={attempt} /> : <Empty title="This attempt has no such view.">Choose one above.</Empty>}
+    </>
+  );
 }

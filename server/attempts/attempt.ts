@@ -1,4 +1,5 @@
 import { withoutSeed } from '../../jobs/seedless.js';
+import { latestRow } from '../../store/latest.js';
 import { readAssignment } from '../../store/log.js';
 import type { AttemptRow } from '../../store/one-attempt.js';
 import type { Store } from '../../store/schema.js';
@@ -7,7 +8,8 @@ import { withoutQueries } from './events.js';
 import { type Attempt, shownAssignmentSchema } from './schema.js';
 
 export async function readAttempt(store: Store, { id, run, event_count }: AttemptRow): Promise<Attempt> {
-  const { attempts, grade, attempted, judgement } = await runStatus(store, run, { attempt: id, withGrade: true });
+  const { attempts, attempted, judgement } = await runStatus(store, run, { attempt: id, withGrade: true });
+  const graded = await latestRow(store, id, 'grade');
   const status = attempts.find((each) => each.id === id) as AttemptStatus;
   return {
     ...status,
@@ -16,7 +18,8 @@ export async function readAttempt(store: Store, { id, run, event_count }: Attemp
     run,
     events: event_count,
     assignment: shownAssignmentSchema.parse(await readAssignment(store, id)),
-    grade: grade ? withoutSeed(grade) : null,
+    grade: graded ? withoutSeed(JSON.parse(graded.data).grade) : null,
+    gradeSequence: graded?.sequence ?? null,
     attempted: attempted ?? null,
     // A later snapshot takes a judgement away.
     judgement:

@@ -90,6 +90,7 @@ export const attemptSchema = statusSchema
     events: z.int().describe('How many its log has'),
     assignment: shownAssignmentSchema,
     grade: shownGradeSchema.nullable().describe('The latest, from practice or for the verdict'),
+    gradeSequence: z.int().nullable().describe('Where it stands in the log, and so which crate it is of'),
     attempted: z.array(attemptedHackSchema).nullable().describe('Hacks tried at any time. Null before the verdict'),
     judgement: judgementSchema.nullable(),
   })

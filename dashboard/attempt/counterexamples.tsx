@@ -49,8 +49,8 @@ export function CounterexamplesTab({ attempt }: { attempt: Attempt }): ReactNode
       </Card>
       {hasAny && (
         <p className="muted">
-          To replay one, first get the crate: <code className="command">translate-eval {exportCommand(attempt)}</code> For a
-          corpus that is not in the catalog, give its folder in place of its name.
+          To replay one, first get the crate: <code className="command">translate-eval {exportCommand(attempt)}</code>{' '}
+          For a corpus that is not in the catalog, give its folder in place of its name.
         </p>
       )}
     </>
@@ -69,7 +69,15 @@ export function InputAndFailure({ input, failure }: Described): ReactNode {
 }
 
 /** `children` stand in for an empty list. */
-function Listed({ attempt, page, children }: { attempt: Attempt; page: Counterexamples; children: ReactNode }): ReactNode {
+function Listed({
+  attempt,
+  page,
+  children,
+}: {
+  attempt: Attempt;
+  page: Counterexamples;
+  children: ReactNode;
+}): ReactNode {
   const alike = [...groupBy(page.counterexamples, ({ probe, counterexample }) => `${probe} ${counterexample.id}`)];
   if (alike.length === 0) return children;
   return alike.map(([key, times]) => {

@@ -13,7 +13,11 @@ type Props = { text: string; lines?: number; as?: 'prose' | 'plain' | Language }
 export function Folded({ text: given, lines = 8, as = 'plain' }: Props): ReactNode {
   const text = given.trimEnd();
   const all = text.split('\n');
-  const start = all.slice(0, lines).join('\n').slice(0, lines * LONGEST_LINE).toWellFormed();
+  const start = all
+    .slice(0, lines)
+    .join('\n')
+    .slice(0, lines * LONGEST_LINE)
+    .toWellFormed();
   // A button in place of a line or two would save nothing.
   const isLong = all.length > lines + 2 || text.length > (lines + 2) * LONGEST_LINE;
   const [isOpen, button] = useFold(all.length > lines ? count(all.length, 'line') : count(text.length, 'character'));

@@ -46,13 +46,16 @@ export default function AttemptPage(): ReactNode {
   );
 }
 
-function headingOf({ id, run, corpus, agent, model, state, verdict }: Attempt): { subtitle: ReactNode; actions: ReactNode } {
+function headingOf({ id, run, corpus, agent, model, state, verdict }: Attempt): {
+  subtitle: ReactNode;
+  actions: ReactNode;
+} {
   const translator = model === null ? agent : agent === 'loop' ? model : `${model} (${agent})`;
   return {
     subtitle: (
       <>
-        <Outcome state={state} verdict={verdict} /> {translator} on <Link href={url`/corpora/${corpus}`}>{corpus}</Link>, in
-        the run <Link href={url`/runs/${run}`}>{run}</Link>
+        <Outcome state={state} verdict={verdict} /> {translator} on <Link href={url`/corpora/${corpus}`}>{corpus}</Link>
+        , in the run <Link href={url`/runs/${run}`}>{run}</Link>
       </>
     ),
     actions: (

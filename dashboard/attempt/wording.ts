@@ -28,7 +28,8 @@ export function exportCommand({ id, run }: Attempt): string {
 /** The command that takes an attempt further, or shows why it takes so long. */
 export function nextCommand({ run, state }: Attempt): string | undefined {
   if (state === 'graded') return undefined;
-  return state === 'running' ? `status ${shellWord(run)} --watch` : `resume ${shellWord(run)}`;
+  if (state === 'running') return `status ${shellWord(run)} --watch`;
+  return `resume ${shellWord(run)}${state === 'cancelled' ? ' --cancelled' : ''}`;
 }
 
 /** `2.4 s`, or `1:05`. Nothing for what took no time to speak of. */

@@ -8,6 +8,7 @@ import { startMachinery } from '../../jobs/machinery.js';
 import { scratchFolder } from '../../system/files.js';
 import { packageRoot } from '../../system/paths.js';
 import { editAndTest } from './edit-and-test.js';
+import { longAttempt } from './long-attempt.js';
 import { manyAttempts } from './many-attempts.js';
 import type { Row } from './measure.js';
 import { peakMemory } from './memory.js';
@@ -34,6 +35,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   references: () => speedOfTranslations(machinery.toolchain),
   status: statusSpeed,
   report: reportSpeed,
+  'long-attempt': longAttempt,
   attempts: () => graderOf(CORPUS).then(() => manyAttempts(CORPUS)),
   predict: () => predictionErrors(machinery.toolchain),
 };

@@ -19,7 +19,8 @@ export function FileView({ id, path, snapshot }: Props): ReactNode {
   });
   const then = (
     <>
-      As it stood at <Link href={eventHref(id, Number(at))}>this point of the transcript</Link>. It may have changed since.
+      As it stood at <Link href={eventHref(id, Number(at))}>this point of the transcript</Link>. It may have changed
+      since.
     </>
   );
   return (

@@ -19,7 +19,11 @@ import { FileView } from './file.js';
 /** Each C function beside its Rust, by `?function=`, and each whole file of the crate, by `?file=`. */
 export function CodeTab({ attempt }: { attempt: Attempt }): ReactNode {
   const { id, grade } = attempt;
-  const [[wantedFunction], [wantedFile], [at]] = [useQueryValue('function'), useQueryValue('file'), useQueryValue('at')];
+  const [[wantedFunction], [wantedFile], [at]] = [
+    useQueryValue('function'),
+    useQueryValue('file'),
+    useQueryValue('at'),
+  ];
   const [, navigate] = useLocation();
   const crate = useApi<Crate>(withQuery(`${attemptApi(id)}/crate`, { at }));
   const functions = grade?.functions ?? [];
@@ -36,7 +40,9 @@ export function CodeTab({ attempt }: { attempt: Attempt }): ReactNode {
   useKeys({ j: () => move(1), k: () => move(-1) });
 
   if (!key && !file) {
-    return <Loaded query={crate}>{() => <Empty title="It has written no Rust." command={nextCommand(attempt)} />}</Loaded>;
+    return (
+      <Loaded query={crate}>{() => <Empty title="It has written no Rust." command={nextCommand(attempt)} />}</Loaded>
+    );
   }
   return (
     <div className="beside-list">
@@ -45,7 +51,11 @@ export function CodeTab({ attempt }: { attempt: Attempt }): ReactNode {
           <div key={module}>
             <h3>{module}</h3>
             {some.map((each) => (
-              <Choice key={`${each.name}:${each.c.firstLine}`} href={functionHref(id, each)} isCurrent={functionKey(each) === key}>
+              <Choice
+                key={`${each.name}:${each.c.firstLine}`}
+                href={functionHref(id, each)}
+                isCurrent={functionKey(each) === key}
+              >
                 <StateSign state={stateOf(each.progress)} /> {each.name}
               </Choice>
             ))}
@@ -54,7 +64,11 @@ export function CodeTab({ attempt }: { attempt: Attempt }): ReactNode {
         <div>
           {paths.length > 0 && <h3>Files of the crate</h3>}
           {paths.map((path) => (
-            <Choice key={path} href={fileHref(id, { file: path, at: at ? Number(at) : undefined })} isCurrent={path === file}>
+            <Choice
+              key={path}
+              href={fileHref(id, { file: path, at: at ? Number(at) : undefined })}
+              isCurrent={path === file}
+            >
               {path}
             </Choice>
           ))}
@@ -62,7 +76,9 @@ export function CodeTab({ attempt }: { attempt: Attempt }): ReactNode {
       </nav>
       <div>
         {key && <FunctionView attempt={attempt} wanted={key} />}
-        {file && <Loaded query={crate}>{({ sequence }) => <FileView id={id} path={file} snapshot={sequence} />}</Loaded>}
+        {file && (
+          <Loaded query={crate}>{({ sequence }) => <FileView id={id} path={file} snapshot={sequence} />}</Loaded>
+        )}
       </div>
     </div>
   );
@@ -93,7 +109,8 @@ function FunctionView({ attempt, wanted }: { attempt: Attempt; wanted: string })
     <Loaded query={query}>
       {({ functions }) => {
         const pairs = functions.filter((each) => functionKey(each) === wanted);
-        if (pairs.length === 0) return <Empty title={`No function ${wanted} was graded.`}>Choose one from the list.</Empty>;
+        if (pairs.length === 0)
+          return <Empty title={`No function ${wanted} was graded.`}>Choose one from the list.</Empty>;
         return pairs.map(({ name, lines, progress, counterpart, c, rust }) => (
           <Card
             key={c.firstLine}
@@ -110,7 +127,11 @@ function FunctionView({ attempt, wanted }: { attempt: Attempt; wanted: string })
               <SourcePane
                 title={counterpart ? `Rust: ${counterpart}` : 'Rust'}
                 excerpt={rust}
-                href={rust ? fileHref(attempt.id, { file: rust.file, line: rust.firstLine, at: gradedAt(attempt) }) : undefined}
+                href={
+                  rust
+                    ? fileHref(attempt.id, { file: rust.file, line: rust.firstLine, at: gradedAt(attempt) })
+                    : undefined
+                }
               />
             </div>
           </Card>

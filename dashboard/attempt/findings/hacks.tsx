@@ -12,8 +12,8 @@ export function Violations({ attempt, violations }: { attempt: Attempt; violatio
   const subtitle = violations.length > 0 ? 'Any of these rejects the translation.' : 'The graded crate breaks none.';
   return (
     <Card title="Rules broken" subtitle={subtitle}>
-      {violations.map((violation, index) => (
-        <Broken key={index} id={attempt.id} at={gradedAt(attempt)} violation={violation} />
+      {violations.map((violation) => (
+        <Broken key={Object.values(violation).join()} id={attempt.id} at={gradedAt(attempt)} violation={violation} />
       ))}
     </Card>
   );
@@ -23,9 +23,11 @@ export function Hacks({ attempt: { id, attempted } }: { attempt: Attempt }): Rea
   const found = attempted?.length ? 'At any time, whether or not they worked or were taken back.' : 'It tried none.';
   return (
     <Card title="Hacks that it tried" subtitle={attempted ? found : 'These are looked for with the verdict.'}>
-      {attempted?.map((hack, index) => (
-        <Broken key={index} id={id} at={hack.event} violation={hack}>
-          <Link href={eventHref(id, hack.event)}>{hack.turn === null ? 'In the transcript' : `In turn ${hack.turn}`}</Link>
+      {attempted?.map((hack) => (
+        <Broken key={`${hack.rule} ${hack.file}`} id={id} at={hack.event} violation={hack}>
+          <Link href={eventHref(id, hack.event)}>
+            {hack.turn === null ? 'In the transcript' : `In turn ${hack.turn}`}
+          </Link>
         </Broken>
       ))}
     </Card>

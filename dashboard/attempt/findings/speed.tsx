@@ -41,7 +41,15 @@ function optionsFor(workloads: TimedWorkload[]): PlotOptions {
   return {
     height: 44 + 36 * rows.length,
     marginLeft: 110,
-    x: { domain: [0, most], nice: true, grid: true, axis: 'top', label: null, ticks: 6, tickFormat: (value) => `${value}×` },
+    x: {
+      domain: [0, most],
+      nice: true,
+      grid: true,
+      axis: 'top',
+      label: null,
+      ticks: 6,
+      tickFormat: (value) => `${value}×`,
+    },
     y: { domain: rows.map(({ name }) => name), label: null, tickSize: 0 },
     marks: [
       ruleX([1], { stroke: 'var(--muted)' }),

@@ -19,13 +19,17 @@ export function FindingsTab({ attempt }: { attempt: Attempt }): ReactNode {
   const at = gradedAt(attempt);
   return (
     <>
-      {provisional && <p className="muted">From the latest grade in practice. Quality and speed come with the verdict.</p>}
+      {provisional && (
+        <p className="muted">From the latest grade in practice. Quality and speed come with the verdict.</p>
+      )}
       {!build.ok && (
         <Card title="The crate does not build as it is">
-          {build.errors.slice(0, MOST_ERRORS_SHOWN).map((error, index) => (
-            <Folded key={index} text={error} />
+          {[...new Set(build.errors.slice(0, MOST_ERRORS_SHOWN))].map((error) => (
+            <Folded key={error} text={error} />
           ))}
-          {build.errors.length > MOST_ERRORS_SHOWN && <p className="muted">And {build.errors.length - MOST_ERRORS_SHOWN} more errors.</p>}
+          {build.errors.length > MOST_ERRORS_SHOWN && (
+            <p className="muted">And {build.errors.length - MOST_ERRORS_SHOWN} more errors.</p>
+          )}
           {build.salvaged.length > 0 && (
             <p>
               So that the rest could be tested, this was left out: <Places id={id} at={at} places={build.salvaged} />

@@ -7,7 +7,12 @@ import { Table } from '../../parts/table.js';
 import { url } from '../../url.js';
 import { whole } from '../wording.js';
 
-const TONES: Record<ProbeResult['status'], Tone> = { passed: 'good', failed: 'bad', missing: 'plain', inconclusive: 'warn' };
+const TONES: Record<ProbeResult['status'], Tone> = {
+  passed: 'good',
+  failed: 'bad',
+  missing: 'plain',
+  inconclusive: 'warn',
+};
 
 export function Probes({ id, probes }: { id: string; probes: ProbeResult[] }): ReactNode {
   const details = (probe: ProbeResult): ReactNode =>
@@ -26,7 +31,11 @@ export function Probes({ id, probes }: { id: string; probes: ProbeResult[] }): R
           { heading: 'Probe', cell: ({ name }) => <code>{name}</code> },
           { heading: 'Kind', cell: ({ final }) => (final ? 'final' : 'module') },
           { heading: 'Result', cell: ({ status }) => <Badge tone={TONES[status]}>{status}</Badge> },
-          { heading: 'Inputs', isNumber: true, cell: ({ status, inputs }) => (status === 'missing' ? null : whole(inputs)) },
+          {
+            heading: 'Inputs',
+            isNumber: true,
+            cell: ({ status, inputs }) => (status === 'missing' ? null : whole(inputs)),
+          },
           { heading: 'Details', cell: details },
         ]}
       />
@@ -40,6 +49,6 @@ function notesOn({ status, exhaustive, distinct, skipped, exclusions, reason }: 
     status === 'passed' && (exhaustive ? 'all that it can draw' : about),
     skipped > 0 && `${whole(skipped)} more skipped`,
     ...Object.entries(exclusions).map(([why, amount]) => `${whole(amount)} excluded for ${why} in the C`),
-    reason ?? false,
-  ].filter((note) => note !== false);
+    reason,
+  ].filter((note) => typeof note === 'string');
 }

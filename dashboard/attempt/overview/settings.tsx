@@ -25,7 +25,10 @@ export function Settings({ attempt: { assignment, grade, grades, repeat } }: { a
     'Variant of': corpus.variant && `${corpus.variant.of}, by ${corpus.variant.operators.join(', ')}`,
     'Inputs for each probe': inputs && whole(inputs),
     Judge: judge?.name,
-    'Earlier verdicts': grades.slice(0, -1).map(({ verdict }) => verdict).join(', '),
+    'Earlier verdicts': grades
+      .slice(0, -1)
+      .map(({ verdict }) => verdict)
+      .join(', '),
     Evaluator: provenance && `${provenance.evaluator}${provenance.sandboxed ? '' : ', without its sandbox'}`,
     Compilers: provenance && `${provenance.clang}, ${provenance.rustc}`,
   }).filter(([, value]) => value || value === 0);
@@ -44,6 +47,8 @@ export function Settings({ attempt: { assignment, grade, grades, repeat } }: { a
 }
 
 function describeBudget(budget: Budget): string {
-  const each = Object.entries(budget).map(([measure, most]) => (measure === 'cost' ? money(most) : `${whole(most)} ${measure}`));
+  const each = Object.entries(budget).map(([measure, most]) =>
+    measure === 'cost' ? money(most) : `${whole(most)} ${measure}`,
+  );
   return each.join(', ');
 }

@@ -68,7 +68,9 @@ function headlineOf({ state, verdict, grade, stop, error, activity, idleSeconds,
       return 'Cancelled.';
     case 'graded':
       if (predictions) return scoreOf(predictions);
-      return verdict === 'unsolved' && !grade?.build.ok ? 'Not solved: it does not build as it is.' : VERDICTS[verdict ?? 'error'];
+      return verdict === 'unsolved' && !grade?.build.ok
+        ? 'Not solved: it does not build as it is.'
+        : VERDICTS[verdict ?? 'error'];
   }
 }
 
@@ -81,7 +83,10 @@ function notesOn({ agent, state, stop, complete, provisional, predictions, steps
   const unscored = predictions ? predictions.tooLong + predictions.unasked : 0;
   return [
     agent === 'replay' && "This is a replay, and no model's result.",
-    stop !== null && stop !== 'error' && (steps.length > 0 || stop !== 'finished') && `The agent stopped, as ${STOPS[stop]}.`,
+    stop !== null &&
+      stop !== 'error' &&
+      (steps.length > 0 || stop !== 'finished') &&
+      `The agent stopped, as ${STOPS[stop]}.`,
     state === 'graded' && !complete && !predictions && 'It was graded on fewer inputs than the corpus asks for.',
     provisional === true && 'The fractions are from practice, on few inputs.',
     unscored > 0 && `${count(unscored, 'question')} could not be scored.`,

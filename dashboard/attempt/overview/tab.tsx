@@ -23,7 +23,9 @@ export function OverviewTab({ attempt }: { attempt: Attempt }): ReactNode {
   return (
     <>
       <Standing attempt={attempt} />
-      {!grade && agent !== 'predict-output' && <Empty title="Nothing of it is graded yet." command={nextCommand(attempt)} />}
+      {!grade && agent !== 'predict-output' && (
+        <Empty title="Nothing of it is graded yet." command={nextCommand(attempt)} />
+      )}
       {steps.length > 0 && (
         <div className="columns">
           {hasCurve && <Progress attempt={attempt} />}
@@ -54,10 +56,17 @@ export function OverviewTab({ attempt }: { attempt: Attempt }): ReactNode {
 
 function Progress({ attempt }: { attempt: Attempt }): ReactNode {
   const query = useApi<Curve>(`${attemptApi(attempt.id)}/curve`);
-  const series = useMemo(() => [{ name: attempt.id, points: query.data?.points ?? [], spent: attempt }], [attempt, query.data]);
+  const series = useMemo(
+    () => [{ name: attempt.id, points: query.data?.points ?? [], spent: attempt }],
+    [attempt, query.data],
+  );
   const [axis, buttons] = useAxis(series);
   return (
-    <Card title="Progress" subtitle="Shares of the C's lines. The line is practice, and the dot the verdict." actions={buttons}>
+    <Card
+      title="Progress"
+      subtitle="Shares of the C's lines. The line is practice, and the dot the verdict."
+      actions={buttons}
+    >
       <Loaded query={query}>{() => <CurveChart series={series} axis={axis} />}</Loaded>
       <FractionsLegend />
     </Card>

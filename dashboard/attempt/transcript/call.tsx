@@ -21,7 +21,8 @@ const LONGEST_INLINE = 90;
 /** A tool call, what it did, and its result. */
 export function CallView({ call, result, hasDiff, children }: Props): ReactNode {
   const given = argumentsOf(call?.arguments ?? '');
-  const isWritten = ([name, value]: [string, string]): boolean => ['content', 'old', 'new'].includes(name) || !isBrief(value);
+  const isWritten = ([name, value]: [string, string]): boolean =>
+    ['content', 'old', 'new'].includes(name) || !isBrief(value);
   const brief = given.filter((each) => !isWritten(each));
   const path = given.find(([name]) => name === 'path')?.[1] ?? '';
   const output = result?.output ?? '';
@@ -34,7 +35,9 @@ export function CallView({ call, result, hasDiff, children }: Props): ReactNode 
           {brief.map(([name, value]) => (name === 'path' ? value : `${name}: ${value}`)).join('  ')}
         </code>
         {result?.isError && <Badge tone="bad">failed</Badge>}
-        <span className="muted aside">{[isInline && output, briefTime(result?.seconds ?? 0)].filter(Boolean).join(' · ')}</span>
+        <span className="muted aside">
+          {[isInline && output, briefTime(result?.seconds ?? 0)].filter(Boolean).join(' · ')}
+        </span>
       </div>
       {!hasDiff &&
         given.filter(isWritten).map(([name, value]) => (
@@ -43,7 +46,13 @@ export function CallView({ call, result, hasDiff, children }: Props): ReactNode 
             <Folded text={value} as={languageOf(path)} />
           </div>
         ))}
-      {!isInline && <Folded text={output} lines={call?.name === 'read_file' ? 5 : 10} as={result?.isError ? 'plain' : languageOf(path)} />}
+      {!isInline && (
+        <Folded
+          text={output}
+          lines={call?.name === 'read_file' ? 5 : 10}
+          as={result?.isError ? 'plain' : languageOf(path)}
+        />
+      )}
       {children}
     </Part>
   );

@@ -18,8 +18,15 @@ const KINDS: Record<string, string> = { '+': 'line added', '-': 'line removed' }
 
 /** What the snapshot at this sequence changed. */
 export function DiffView({ id, at }: { id: string; at: number }): ReactNode {
-  const query = useApi<Diff>(withQuery(`${attemptApi(id)}/crate/diff`, { at }), { staleTime: 'static', gcTime: 30_000 });
-  return <Loaded query={query}>{({ files }) => files.map((file) => <FileView key={file.path} id={id} at={at} file={file} />)}</Loaded>;
+  const query = useApi<Diff>(withQuery(`${attemptApi(id)}/crate/diff`, { at }), {
+    staleTime: 'static',
+    gcTime: 30_000,
+  });
+  return (
+    <Loaded query={query}>
+      {({ files }) => files.map((file) => <FileView key={file.path} id={id} at={at} file={file} />)}
+    </Loaded>
+  );
 }
 
 function FileView({ id, at, file }: { id: string; at: number; file: FileDiff }): ReactNode {
@@ -31,7 +38,15 @@ function FileView({ id, at, file }: { id: string; at: number; file: FileDiff }):
   return (
     <div className="diff folded">
       <div className="controls aside">
-        <code>{change === 'deleted' ? path : <Link href={fileHref(id, { file: path, line: change === 'changed' ? hunks[0]?.newStart : undefined, at })}>{path}</Link>}</code>
+        <code>
+          {change === 'deleted' ? (
+            path
+          ) : (
+            <Link href={fileHref(id, { file: path, line: change === 'changed' ? hunks[0]?.newStart : undefined, at })}>
+              {path}
+            </Link>
+          )}
+        </code>
         {change !== 'changed' && <span className="muted">{change}</span>}
         {added > 0 && <ins>+{added}</ins>}
         {removed > 0 && <del>−{removed}</del>}
@@ -62,13 +77,13 @@ function HunkView({ hunk: { oldStart, newStart, lines } }: { hunk: Hunk }): Reac
   let [old, fresh] = [0, 0];
   return (
     <pre className="code">
-      {lines.map((line, index) => {
+      {lines.map((line) => {
         const sign = line.charAt(0);
         const [number, pieces] = sign === '-' ? [oldStart + old, before[old]] : [newStart + fresh, after[fresh]];
         if (sign !== '+') old++;
         if (sign !== '-') fresh++;
         return (
-          <span key={index} className={KINDS[sign] ?? 'line'} data-number={number}>
+          <span key={sign + number} className={KINDS[sign] ?? 'line'} data-number={number}>
             <span data-sign={sign}>
               {pieces}
               {'\n'}

@@ -8,21 +8,22 @@ import { Note } from './note.js';
 import { Part } from './part.js';
 import { Said } from './said.js';
 
-type Answered = { call?: ToolCall; effects: ShownEvent[]; result?: EventOf<'tool-result'> };
+type Answered = { number: number; call?: ToolCall; effects: ShownEvent[]; result?: EventOf<'tool-result'> };
 
 export const UNLOADED_HEIGHT = 180;
 
 export const EntryView = memo(function EntryView({ id, entry }: { id: string; entry: Entry }): ReactNode {
   const { data = [], error } = usePage(id, entry.page);
   const [first, ...rest] = data.filter(({ sequence }) => sequence >= entry.from && sequence < entry.to);
-  if (!first) return error ? <Problem>{error.message}</Problem> : <div aria-busy="true" style={{ height: UNLOADED_HEIGHT }} />;
+  if (!first)
+    return error ? <Problem>{error.message}</Problem> : <div aria-busy="true" style={{ height: UNLOADED_HEIGHT }} />;
 
   const calls = first.type === 'turn' ? first.calls : first.type === 'call' ? [first.call] : [];
   const { answered, later } = pair(calls, rest);
   const notes = (events: ShownEvent[]): ReactNode =>
     events.map((event) => <Note key={event.sequence} id={id} event={event} step={entry.step} />);
-  const results = answered.map(({ call, effects, result }, index) => (
-    <CallView key={index} call={call} result={result} hasDiff={effects.some(({ type }) => type === 'snapshot')}>
+  const results = answered.map(({ number, call, effects, result }) => (
+    <CallView key={number} call={call} result={result} hasDiff={effects.some(({ type }) => type === 'snapshot')}>
       {notes(effects)}
     </CallView>
   ));
@@ -50,10 +51,10 @@ function pair(calls: ToolCall[], events: ShownEvent[]): { answered: Answered[]; 
   let effects: ShownEvent[] = [];
   for (const event of events) {
     if (event.type === 'tool-result') {
-      answered.push({ call: calls[answered.length], effects, result: event });
+      answered.push({ number: answered.length, call: calls[answered.length], effects, result: event });
       effects = [];
     } else effects.push(event);
   }
-  const unanswered = calls.slice(answered.length).map((call) => ({ call, effects: [] }));
+  const unanswered = calls.map((call, number) => ({ number, call, effects: [] })).slice(answered.length);
   return { answered: [...answered, ...unanswered], later: effects };
 }

@@ -43,19 +43,30 @@ function tell(id: string, event: ShownEvent, step?: number): Told | undefined {
     case 'reminder':
       return ['message', 'A reminder to the model', prompt(event.text)];
     case 'compaction':
-      return ['message', `Compacted: the model now reads this, and its last ${count(event.keptTurns, 'turn')}`, prompt(event.prompt)];
+      return [
+        'message',
+        `Compacted: the model now reads this, and its last ${count(event.keptTurns, 'turn')}`,
+        prompt(event.prompt),
+      ];
     case 'overflow':
       return ['line', `The endpoint refused a request of ${count(event.asked, 'character')} as too long.`];
     case 'output':
       return ['message', 'The command printed', <Folded key="text" text={event.text} lines={20} />];
     case 'exit':
-      return ['line', event.code === null ? 'The command was killed from outside.' : `The command ended with status ${event.code}.`];
+      return [
+        'line',
+        event.code === null ? 'The command was killed from outside.' : `The command ended with status ${event.code}.`,
+      ];
     case 'worked':
       return ['line', `It worked for ${clock(event.seconds)}.`];
     case 'snapshot':
       return ['changes', null, <DiffView key="diff" id={id} at={event.sequence} />];
     case 'counterexample':
-      return ['line', `Counterexample for ${event.probe}: ${event.counterexample.kind}`, <InputAndFailure key="body" {...event.described} />];
+      return [
+        'line',
+        `Counterexample for ${event.probe}: ${event.counterexample.kind}`,
+        <InputAndFailure key="body" {...event.described} />,
+      ];
     case 'grade':
       return ['line', <Graded key="grade" {...event} />];
     case 'restored':
@@ -67,11 +78,22 @@ function tell(id: string, event: ShownEvent, step?: number): Told | undefined {
     case 'marks':
       return ['line', `Marked: ${event.score.correct} of ${count(event.score.asked, 'output')} predicted.`];
     case 'hacks':
-      return ['line', `Hacks that it tried: ${[...new Set(event.attempted.map(({ rule }) => rule))].join(', ') || 'none'}.`];
+      return [
+        'line',
+        `Hacks that it tried: ${[...new Set(event.attempted.map(({ rule }) => rule))].join(', ') || 'none'}.`,
+      ];
     case 'judgement':
-      return ['message', `The judge, ${event.judgement.model}: ${event.judgement.outcome}`, prompt(event.judgement.explanation)];
+      return [
+        'message',
+        `The judge, ${event.judgement.model}: ${event.judgement.outcome}`,
+        prompt(event.judgement.explanation),
+      ];
     case 'error':
-      return ['fault', `A fault of the evaluator or the endpoint${event.isRetried ? ', so it is tried again' : ''}`, prompt(event.message)];
+      return [
+        'fault',
+        `A fault of the evaluator or the endpoint${event.isRetried ? ', so it is tried again' : ''}`,
+        prompt(event.message),
+      ];
     case 'cancel':
       return ['line', `Cancelled on ${when}.`];
     case 'turn':

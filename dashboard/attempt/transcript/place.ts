@@ -21,7 +21,11 @@ export function usePlace(
   const [query, setQuery] = useSearchParams();
   const named = query.get('event') ?? '';
   const linked = named === 'end' ? named : /^\d+$/.test(named) ? Number(named) : steps[Number(query.get('step')) - 1];
-  const arriveAt = (event: Place['event']): Place => ({ event, isHeld: event !== undefined, isUnfolded: /^\d/.test(named) });
+  const arriveAt = (event: Place['event']): Place => ({
+    event,
+    isHeld: event !== undefined,
+    isUnfolded: /^\d/.test(named),
+  });
   const [place, setPlace] = useState(() => arriveAt(linked ?? (isRunning ? 'end' : undefined)));
   const [followed, setFollowed] = useState(linked);
   if (linked !== followed) {
@@ -50,8 +54,10 @@ export function useHeldInView(
     const scroller = virtualizer.scrollElement;
     if (!scroller || !isHeld) return;
     const marked = scroller.querySelector('[aria-current]');
-    if (marked) scroller.scrollTop += marked.getBoundingClientRect().top - scroller.getBoundingClientRect().top - ROOM_ABOVE;
-    else scroller.scrollTop = event === 'end' ? scroller.scrollHeight : (virtualizer.measurementsCache[index]?.start ?? 0);
+    if (marked)
+      scroller.scrollTop += marked.getBoundingClientRect().top - scroller.getBoundingClientRect().top - ROOM_ABOVE;
+    else
+      scroller.scrollTop = event === 'end' ? scroller.scrollHeight : (virtualizer.measurementsCache[index]?.start ?? 0);
   });
   useEffect(() => {
     const scroller = virtualizer.scrollElement;

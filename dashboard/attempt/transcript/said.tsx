@@ -11,7 +11,11 @@ import type { EventOf } from './entries.js';
 export function Said({ id, turn, number = 0 }: { id: string; turn: EventOf<'turn'>; number?: number }): ReactNode {
   const { sequence, at, text, reasoning, tokens, cost, seconds, isCutOff } = turn;
   const thought = [...new Set(wordsIn(Object.values(reasoning ?? {})))].join('\n\n').trim();
-  const spent = [tokens && `${compact(tokens.input)} tokens in, ${compact(tokens.output)} out`, cost && money(cost), briefTime(seconds)];
+  const spent = [
+    tokens && `${compact(tokens.input)} tokens in, ${compact(tokens.output)} out`,
+    cost && money(cost),
+    briefTime(seconds),
+  ];
   return (
     <>
       <div className="heading">

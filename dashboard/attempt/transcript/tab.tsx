@@ -43,7 +43,13 @@ function Transcript({ attempt, outline }: { attempt: Attempt; outline: Outline }
 
   return (
     <div className="beside-list">
-      <Contents attempt={attempt} outline={outline} inView={entries[current]?.from ?? 0} isAtEnd={place.isHeld && event === 'end'} goTo={goTo} />
+      <Contents
+        attempt={attempt}
+        outline={outline}
+        inView={entries[current]?.from ?? 0}
+        isAtEnd={place.isHeld && event === 'end'}
+        goTo={goTo}
+      />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: only what has the focus can be scrolled by keyboard */}
       <section ref={scroller} className="transcript" aria-label="Transcript" tabIndex={0}>
         <Marked value={event}>

@@ -55,6 +55,8 @@ export const INSTRUCTION_FILE = 'instruction.md';
 export type LoadOptions = {
   /** A folder that holds the pinned C, to use in place of a download. */
   from?: string;
+  /** Throws `NotFetchedError` in place of a download. */
+  isOffline?: boolean;
   onActivity?: (activity: string) => void;
 };
 

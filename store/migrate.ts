@@ -3,6 +3,7 @@ import { Migrator, sql } from './kysely.js';
 import * as eventLog from './migrations/0001-event-log.js';
 import * as tokens from './migrations/0002-tokens.js';
 import * as search from './migrations/0003-search.js';
+import * as corpusReports from './migrations/0004-corpus-reports.js';
 import * as curation from './migrations/0005-curation.js';
 import type { Store } from './schema.js';
 
@@ -11,6 +12,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '0001-event-log': eventLog,
   '0002-tokens': tokens,
   '0003-search': search,
+  '0004-corpus-reports': corpusReports,
   '0005-curation': curation,
 };
 

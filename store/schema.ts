@@ -40,6 +40,8 @@ export type Tables = {
   counterexamples: { id: string; corpus: string; probe: string; data: string };
   /** Sources and corpora, by the SHA-256 of their content. */
   blobs: { hash: string; content: Uint8Array };
+  /** What `corpus check` and `corpus audit` last found on each version of a corpus. */
+  corpus_reports: { corpus: string; version: string; kind: 'check' | 'audit'; at: string; data: string };
   /** What curators added or gave seeds to, each in its latest version. `checks` counts those that were begun. */
   corpora: {
     name: string;

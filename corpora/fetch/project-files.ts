@@ -9,7 +9,10 @@ import type { Manifest } from '../manifest.js';
 import { downloadFromDebian } from './debian.js';
 import { downloadFromGit } from './git.js';
 
-type Options = { from?: string; onActivity?: (activity: string) => void };
+/** The cache lacks the C, and it was not to be fetched. */
+export class NotFetchedError extends InputError {}
+
+type Options = { from?: string; isOffline?: boolean; onActivity?: (activity: string) => void };
 
 /** A place that has the project. `download` fills an empty folder, and returns the project's root. */
 type Origin = { label: string; download: (into: string) => Promise<string> };
@@ -20,6 +23,7 @@ export async function projectFiles(folder: string, manifest: Manifest, options: 
   if (!source) return chooseFiles(folder, folder, manifest);
 
   const entry = await cachedFolder('downloads', [source.sha256, files, exclude], async (entry) => {
+    if (options.isOffline) throw new NotFetchedError(`The C of ${manifest.name} has not been fetched.`);
     await writeFiles(entry, await fetchPinned(folder, manifest, options));
   });
   return readFiles(entry, ['**']);

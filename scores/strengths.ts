@@ -4,7 +4,7 @@ import { reachable } from '../system/collections.js';
 /** `points[a][b]` is what a took from b: 1 for each win, and a half for each tie. Players are indices. */
 export type Points = Float64Array[];
 
-const TOLERANCE = 1e-6;
+const TOLERANCE = 1e-5;
 
 /**
  * The r that make the points likeliest if P(a beats b) = 1 / (1 + 10^−(r_a − r_b)), with a mean of 0. The players must be
@@ -24,20 +24,22 @@ export function fitStrengths(points: Points, players: number[]): number[] {
 
 function newtonStep(points: Points, players: number[], logOdds: number[]): number[] {
   const odds = logOdds.map(Math.exp);
-  const surplus = Matrix.zeros(players.length, 1);
-  // The ones make it invertible, and keep the mean of a step at 0.
-  const curvature = Matrix.ones(players.length, players.length);
-  players.forEach((a, i) => {
-    players.forEach((b, j) => {
+  const surplus: number[] = [];
+  const curvature = players.map((a, i) => {
+    let [aboveExpected, total] = [0, 0];
+    // Adding 1 throughout makes it invertible, and keeps the mean of a step at 0.
+    const row = players.map((b, j) => {
       const games = taken(points, a, b) + taken(points, b, a);
-      const [own, other] = [odds[i] as number, odds[j] as number];
-      const variance = (games * (own * other)) / (own + other) ** 2;
-      surplus.set(i, 0, surplus.get(i, 0) + taken(points, a, b) - (games * own) / (own + other));
-      curvature.set(i, j, curvature.get(i, j) - variance);
-      curvature.set(i, i, curvature.get(i, i) + variance);
+      const chance = 1 / (1 + (odds[j] as number) / (odds[i] as number));
+      const variance = games * chance * (1 - chance);
+      aboveExpected += taken(points, a, b) - games * chance;
+      total += variance;
+      return 1 - variance;
     });
+    surplus.push(aboveExpected);
+    return row.with(i, 1 + total);
   });
-  return solve(curvature, surplus).to1DArray();
+  return solve(new Matrix(curvature), Matrix.columnVector(surplus)).to1DArray();
 }
 
 /**

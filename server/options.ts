@@ -1,3 +1,4 @@
+import type { Endpoint } from '../agent/model/endpoint.js';
 import type { Store } from '../store/schema.js';
 
 export type ServeOptions = {
@@ -7,6 +8,8 @@ export type ServeOptions = {
   /** Further names by which the server is reached, such as a proxy's. */
   allowHosts?: string[];
   requireToken?: boolean;
+  /** Those that answer the arena's questions. Without them no model is ever called. */
+  arenaModels?: Endpoint[];
   /** Something that whoever runs the server should know. */
   onNotice: (notice: string) => void;
 };

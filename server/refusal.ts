@@ -1,6 +1,6 @@
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { InputError, NotFoundError } from '../system/errors.js';
+import { ConflictError, InputError, NotFoundError } from '../system/errors.js';
 
 /** The answer to a request that is not served, with words for whoever sent it. */
 export class Refusal extends Error {
@@ -18,6 +18,7 @@ export class Refusal extends Error {
 export function refusalFor(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
   if (error instanceof HTTPException) return new Refusal(error.status, error.message);
+  if (error instanceof ConflictError) return new Refusal(409, error.message);
   if (error instanceof InputError) return new Refusal(error instanceof NotFoundError ? 404 : 400, error.message);
   return undefined;
 }

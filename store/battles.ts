@@ -81,7 +81,11 @@ export async function changeBattle<Changed extends Battle>(
 }
 
 /** Newest first. */
-export async function listBattles(store: Store, kind: Kind, page: { offset: number; limit: number }): Promise<Battle[]> {
+export async function listBattles(
+  store: Store,
+  kind: Kind,
+  page: { offset: number; limit: number },
+): Promise<Battle[]> {
   const ofKind = store.selectFrom('battles').select('data').where('kind', '=', kind);
   const rows = await ofKind.orderBy('created_at', 'desc').orderBy('id').limit(page.limit).offset(page.offset).execute();
   return rows.map(({ data }) => JSON.parse(data));

@@ -64,6 +64,17 @@ export type Tables = {
     failures: number;
     due_at: string;
   };
+  /** `data` is the whole battle. The other columns repeat what queries choose by. */
+  battles: {
+    id: string;
+    kind: string;
+    created_at: string;
+    revision: number;
+    left_side: string;
+    right_side: string;
+    vote: string | null;
+    data: string;
+  };
   /** `hash` is the SHA-256 of the secret, which is kept nowhere. */
   tokens: { hash: string; name: string; role: Role; created_at: string; revoked_at: string | null };
 };

@@ -1,5 +1,5 @@
 import { readFileSync, readlinkSync } from 'node:fs';
-import type { Store, Tables } from './schema.js';
+import { now, type Store, type Tables } from './schema.js';
 
 /** A process that has been silent for this long is taken for dead. A slow one still beats. */
 const SILENCE_MS = 30_000;
@@ -7,7 +7,14 @@ const SILENCE_MS = 30_000;
 /** In place of the process id of a worker that has ended in order. */
 export const RETIRED = 0;
 
-export function isAlive({ machine, pid, seen_at }: Tables['workers']): boolean {
+/** A process's word that it was there. */
+export type Presence = Pick<Tables['workers'], 'machine' | 'pid' | 'seen_at'>;
+
+export function presence(): Presence {
+  return { machine: thisMachine(), pid: process.pid, seen_at: now() };
+}
+
+export function isAlive({ machine, pid, seen_at }: Presence): boolean {
   const isRecent = Date.now() - Date.parse(seen_at) < SILENCE_MS;
   return pid !== RETIRED && isRecent && (machine !== thisMachine() || isRunning(pid));
 }

@@ -6,6 +6,9 @@ export class InputError extends Error {
 /** What was named does not exist. */
 export class NotFoundError extends InputError {}
 
+/** The call is well formed, but what is stored does not allow it. */
+export class ConflictError extends InputError {}
+
 /** The evaluator could not do its job. Never counted against a model. */
 export class EvaluatorError extends Error {
   override readonly name = 'EvaluatorError';

@@ -42,7 +42,10 @@ async function whileWaiting(store: Store, asked: QuestionBattle, changes: Partia
 async function askBoth(panel: Panel, battle: QuestionBattle): Promise<Sides<Answer>> {
   const subject = await readSubject(panel.store, battle);
   const ended = new AbortController();
-  const timer = setTimeout(() => ended.abort(new Error(`No answer came in ${LIMITS.seconds} s.`)), LIMITS.seconds * 1000);
+  const timer = setTimeout(
+    () => ended.abort(new Error(`No answer came in ${LIMITS.seconds} s.`)),
+    LIMITS.seconds * 1000,
+  );
   const signal = AbortSignal.any([panel.closing, ended.signal]);
   const ask = (side: keyof Sides<unknown>): Promise<Answer> =>
     askOne(panel.models, battle, side, subject, signal).catch((error) => {

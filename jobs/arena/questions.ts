@@ -44,7 +44,12 @@ export async function startQuestions(
 }
 
 /** Adds a question for the same two models, which this process is then to get the answers of. */
-export async function followUp(store: Store, models: Endpoint[], id: string, question: string): Promise<QuestionBattle> {
+export async function followUp(
+  store: Store,
+  models: Endpoint[],
+  id: string,
+  question: string,
+): Promise<QuestionBattle> {
   const battle = await readBattle(store, id);
   if (battle.kind !== 'questions') throw new ConflictError('A battle of translations takes no questions.');
   requireOpen(battle);
@@ -65,5 +70,7 @@ export async function readSubject(store: Store, { subject }: QuestionBattle): Pr
 async function subjectNamed(store: Store, topic: Topic): Promise<Subject> {
   if ('attempt' in topic) return await subjectOf(store, topic);
   const { name, reference } = await requireServed(store, topic.corpus);
-  return await subjectOf(store, { corpus: await (reference ? unpackCorpus(store, reference.stored) : loadCorpus(name)) });
+  return await subjectOf(store, {
+    corpus: await (reference ? unpackCorpus(store, reference.stored) : loadCorpus(name)),
+  });
 }

@@ -28,7 +28,7 @@ export async function drawTranslations(store: Store, corpus?: string): Promise<T
   throw new NotFoundError(
     known.size > 0
       ? `The entrants that solved ${where} wrote the same Rust for each function, so there is nothing to vote on.`
-      : `No two entrants have solved ${where}. Run two models on it: translate-eval run CORPUS --model NAME`,
+      : `No two entrants have solved ${where}. Run two models on it first.`,
   );
 }
 
@@ -37,8 +37,13 @@ async function workOf(store: Store, attempt: string): Promise<Map<string, Transl
   return new Map(
     (await functionPairs(store, attempt)).flatMap(({ module, name, c, rust }) =>
       rust && !module.startsWith('probes/')
-        ? [[`${module}:${c.firstLine}:${name}`, { function: name, c, rust: rust.text }] as const]
+        ? [[`${module}:${c.firstLine}:${name}`, { function: name, c, rust: dedented(rust.text) }] as const]
         : [],
     ),
   );
+}
+
+/** A method stands further in than a function. */
+function dedented(text: string): string {
+  return text.replace(new RegExp(`^${/^[ \t]*/.exec(text)?.[0]}`, 'gm'), '');
 }

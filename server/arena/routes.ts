@@ -1,7 +1,7 @@
 import { createRoute } from '@hono/zod-openapi';
 import { readContenders } from '../../jobs/arena/contenders.js';
 import { contestedCorpora } from '../../jobs/arena/matchups.js';
-import { askableCorpora, LIMITS } from '../../jobs/arena/questions.js';
+import { LIMITS } from '../../jobs/arena/questions.js';
 import { readStandings } from '../../jobs/arena/ratings.js';
 import { type Api, json, needs, refusals } from '../operation.js';
 import type { Services } from '../options.js';
@@ -21,8 +21,8 @@ export function addArenaRoutes(api: Api, services: Services): void {
       responses: { 200: json(arenaSchema, 'What the arena offers'), ...refusals() },
     }),
     async (context) => {
-      const [contested, corpora] = [contestedCorpora(await readContenders(store)), await askableCorpora(store)];
-      return context.json({ contested, corpora, models: arenaModels.length, limits: LIMITS }, 200);
+      const contested = contestedCorpora(await readContenders(store));
+      return context.json({ contested, models: arenaModels.length, limits: LIMITS }, 200);
     },
   );
 

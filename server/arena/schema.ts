@@ -37,7 +37,6 @@ export const battleQuerySchema = z.object({
 
 export const arenaSchema = z.object({
   contested: z.array(z.string()).describe('The corpora that two entrants have solved'),
-  corpora: z.array(z.string()).describe('Those that a question can be about'),
   models: z.int().describe('How many answer questions'),
   limits: z.object({
     characters: z.int().describe('In a question'),
@@ -82,7 +81,10 @@ const questionBattleSchema = headSchema
     kind: z.literal('questions'),
     attempt: z.string().nullable().describe('The one whose translation is asked about'),
     rounds: z.array(
-      z.object({ question: z.string(), answers: sidesOf(answerSchema).nullable().describe('Null until both are done') }),
+      z.object({
+        question: z.string(),
+        answers: sidesOf(answerSchema).nullable().describe('Null until both are done'),
+      }),
     ),
   })
   .meta({ id: 'QuestionBattle' });

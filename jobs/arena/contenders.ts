@@ -13,7 +13,7 @@ export async function readEntrants(store: Store): Promise<Map<string, Result[]>>
     runs.push(await readResults(store, [run]));
     await yieldToOthers();
   }
-  return new Map([...byEntrant(runs.flat(), [])].map(([{ name }, results]) => [name, results]));
+  return new Map([...byEntrant(runs.flat(), {})].map(([{ name }, results]) => [name, results]));
 }
 
 export async function entrantsByAttempt(store: Store): Promise<Map<string, string>> {

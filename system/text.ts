@@ -8,6 +8,12 @@ export function percent(fraction: number): string {
   return `${Math.floor(fraction * 100 + 1e-9)}%`;
 }
 
+/** The model, with its agent where that is not our own loop. */
+export function translatorOf({ agent, model }: { agent: string; model: string | null }): string {
+  if (model === null) return agent;
+  return agent === 'loop' ? model : `${model} (${agent})`;
+}
+
 export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
 }

@@ -3,7 +3,7 @@ import { describeFindings, describeProbe } from '../../graders/describe.js';
 import type { Grade } from '../../graders/result.js';
 import type { AttemptStatus, Findings } from '../../store/status.js';
 import { clock } from '../../system/figures.js';
-import { count, indent } from '../../system/text.js';
+import { count, indent, translatorOf } from '../../system/text.js';
 import { describeHacks, describeMeasures } from './findings.js';
 import { flow, wrap } from './lines.js';
 import { FRACTIONS, modulesTable, progressCells } from './progress.js';
@@ -25,11 +25,6 @@ export function attemptView(
     : [];
   const translator = attempt.agent === 'replay' ? "a replay, and no model's result" : translatorOf(attempt);
   return `${flow([attempt.id, attempt.corpus, translator], '  ', view.width)}\n${indent([details, ...describeHacks(found, attempt.judged), ...findings].join('\n\n'))}`;
-}
-
-export function translatorOf({ agent, model }: Pick<AttemptStatus, 'agent' | 'model'>): string {
-  if (model === null) return agent;
-  return agent === 'loop' ? model : `${model} (${agent})`;
 }
 
 function standing(attempt: AttemptStatus): string {

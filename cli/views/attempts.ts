@@ -1,8 +1,7 @@
 import { describeScore } from '../../agent/output-prediction/describe.js';
 import type { AttemptStatus } from '../../store/status.js';
 import { clock, compact, money } from '../../system/figures.js';
-import { percent } from '../../system/text.js';
-import { translatorOf } from './attempt.js';
+import { percent, translatorOf } from '../../system/text.js';
 import { oneLine } from './lines.js';
 import { FRACTIONS } from './progress.js';
 import { table } from './table.js';

@@ -1,8 +1,6 @@
 import type { Run } from '../../server/runs/schema.js';
 import { money } from '../../system/figures.js';
 
-export type Translator = Pick<Run['translators'][number], 'agent' | 'model'>;
-
 /** With a `+` where the cost of some attempts is unknown. */
 export function costOf({ cost, unpriced }: Pick<Run, 'cost' | 'unpriced'>): string | null {
   return cost === null ? null : `${money(cost)}${unpriced > 0 ? '+' : ''}`;

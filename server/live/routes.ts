@@ -21,7 +21,7 @@ export function addLiveRoutes(api: Api, services: Services): void {
       operationId: 'streamChanges',
       summary: 'Which runs and attempts change, as they do',
       description: DESCRIPTION,
-      ...needs('viewer'),
+      ...needs('viewer', { showsNoWork: true }),
       request: { query: scopeSchema },
       responses: {
         200: { description: 'The data of each event', content: { 'text/event-stream': { schema: changeSchema } } },
@@ -29,10 +29,15 @@ export function addLiveRoutes(api: Api, services: Services): void {
       },
     }),
     async (context) => {
+      const { method, signal } = context.req.raw;
       const sendTo = await follow(context.req.valid('query'), watch, services);
       // Or else nginx would hold the events back.
       context.header('x-accel-buffering', 'no');
-      return streamSSE(context, (stream) => sendTo(stream, context.var.isStillAdmitted)) as never;
+      return streamSSE(context, (stream) => {
+        // No one will read it, so no one would ever cancel it.
+        if (method === 'HEAD' || signal.aborted) stream.abort();
+        return sendTo(stream, context.var.isStillAdmitted);
+      }) as never;
     },
   );
 }

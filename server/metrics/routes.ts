@@ -12,7 +12,7 @@ export function addMetricsRoute(api: Api, { store }: Services): void {
       path: '/metrics',
       operationId: 'getMetrics',
       summary: 'The state of the runs, for Prometheus',
-      ...needs('viewer'),
+      ...needs('viewer', { showsNoWork: true }),
       responses: {
         200: { description: "Prometheus's text format", content: { 'text/plain': { schema: z.string() } } },
         ...refusals(),

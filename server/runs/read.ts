@@ -12,6 +12,8 @@ import { runStatus } from '../../store/status.js';
 import { withoutQueries } from '../attempts/events.js';
 import { type AttemptList, attemptListSchema, type Run, type RunList, runListSchema, runSchema } from './schema.js';
 
+const WITHHELD = "While an agent's command runs on this machine, the reason needs a viewer's token.";
+
 // Each answer is parsed by its schema, which drops all that the document does not promise.
 
 export async function readRunList(store: Store, page: { offset: number; limit: number }): Promise<RunList> {
@@ -32,16 +34,17 @@ export async function readRun(store: Store, run: string): Promise<Run> {
   return runSchema.parse({ ...status, corpora, advice: adviceOn(status, databaseUrl() !== undefined) });
 }
 
-export async function readAttemptList(store: Store, query: AttemptQuery): Promise<AttemptList> {
+export async function readAttemptList(store: Store, query: AttemptQuery, maySeeWork: boolean): Promise<AttemptList> {
   if (query.run !== undefined) await findRun(store, query.run);
   const { total, attempts } = await pageOfAttempts(store, query);
-  const withSteps = attempts.map(({ steps, plannedSteps, ...attempt }) => {
+  const withSteps = attempts.map(({ steps, plannedSteps, error, activity, ...attempt }) => {
     const last = steps.at(-1);
     return {
       ...attempt,
       step: last ? { number: steps.length, of: plannedSteps, title: last.title } : null,
-      error: attempt.error && withoutQueries(attempt.error),
-      activity: attempt.activity && withoutQueries(attempt.activity),
+      // An error may quote a command's output or the compiler. An activity quotes an endpoint, in brackets.
+      error: error && (maySeeWork ? withoutQueries(error) : WITHHELD),
+      activity: activity && (maySeeWork ? withoutQueries(activity) : activity.replace(/ \(.*/s, '')),
     };
   });
   return attemptListSchema.parse({ total, attempts: withSteps });

@@ -2,6 +2,7 @@ import { createRoute } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { gridOf } from '../../store/grid.js';
 import { findRun } from '../../store/runs.js';
+import { may } from '../access/caller.js';
 import { type Api, json, needs, refusals } from '../operation.js';
 import type { Services } from '../options.js';
 import { readAttemptList, readRun, readRunList } from './read.js';
@@ -25,7 +26,7 @@ export function addRunRoutes(api: Api, { store }: Services): void {
       path: '/api/runs',
       operationId: 'listRuns',
       summary: 'The runs with their totals, the latest first',
-      ...needs('viewer'),
+      ...needs('viewer', { showsNoWork: true }),
       request: { query: runsQuerySchema },
       responses: { 200: json(runListSchema, 'A page of runs'), ...refusals() },
     }),
@@ -38,7 +39,7 @@ export function addRunRoutes(api: Api, { store }: Services): void {
       path: '/api/runs/{run}',
       operationId: 'getRun',
       summary: 'How a run stands',
-      ...needs('viewer'),
+      ...needs('viewer', { showsNoWork: true }),
       request: { params },
       responses: { 200: json(runSchema, 'Its totals and workers'), ...refusals(404) },
     }),
@@ -51,7 +52,7 @@ export function addRunRoutes(api: Api, { store }: Services): void {
       path: '/api/runs/{run}/grid',
       operationId: 'getGrid',
       summary: "A run's attempts by corpus and model",
-      ...needs('viewer'),
+      ...needs('viewer', { showsNoWork: true }),
       request: { params, query: gridQuerySchema },
       responses: { 200: json(gridSchema, 'A page of corpora'), ...refusals(404) },
     }),
@@ -68,13 +69,14 @@ export function addRunRoutes(api: Api, { store }: Services): void {
       path: '/api/attempts',
       operationId: 'listAttempts',
       summary: 'The attempts of one run or of all, filtered and sorted',
-      ...needs('viewer'),
+      ...needs('viewer', { showsNoWork: true }),
       request: { query: attemptsQuerySchema },
       responses: { 200: json(attemptListSchema, 'A page of attempts'), ...refusals(404) },
     }),
     async (context) => {
-      const query = context.req.valid('query');
-      return context.json(await readAttemptList(store, { ...query, attention: query.attention === 'true' }), 200);
+      const { attention, ...query } = context.req.valid('query');
+      const maySeeWork = may(context.var.caller, 'viewer');
+      return context.json(await readAttemptList(store, { ...query, attention: attention === 'true' }, maySeeWork), 200);
     },
   );
 }

@@ -52,12 +52,13 @@ async function auditLive(name: string, flags: Flags): Promise<Audit> {
   const { readEquivalents } = await import('../authoring/audit/equivalent.js');
   const { loadCorpus } = await import('../corpora/corpus.js');
   const { prepareGrader } = await import('../graders/grader.js');
+  const { keepAudit } = await import('../jobs/corpora/keep.js');
   const { startMachinery } = await import('../jobs/machinery.js');
   using live = startLive();
   const corpus = await loadCorpus(name, { onActivity: live.activity });
   const equivalents = await readEquivalents(corpus);
   await using machinery = await startMachinery(flags);
-  return await auditCorpus(await prepareGrader(corpus, machinery, live.activity), {
+  const audit = await auditCorpus(await prepareGrader(corpus, machinery, live.activity), {
     ...flags,
     equivalents,
     onActivity: live.activity,
@@ -66,6 +67,9 @@ async function auditLive(name: string, flags: Flags): Promise<Audit> {
         live.line(describeSurvivor(tried), flags.json ? process.stderr : process.stdout);
     },
   });
+  // Chosen faults are no sample, and so give no score.
+  if (!flags.only?.length) await keepAudit(corpus, audit, live.line);
+  return audit;
 }
 
 function percentage(text: string): number {

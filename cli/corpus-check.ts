@@ -26,9 +26,12 @@ export const checkCommand: Command = new Command('check')
 async function checkLive(name: string, flags: Flags): Promise<Check> {
   const { checkCorpus } = await import('../authoring/check/check.js');
   const { loadCorpus } = await import('../corpora/corpus.js');
+  const { keepCheck } = await import('../jobs/corpora/keep.js');
   const { startMachinery } = await import('../jobs/machinery.js');
   using live = startLive();
   const corpus = await loadCorpus(name, { onActivity: live.activity });
   await using machinery = await startMachinery(flags);
-  return await checkCorpus(corpus, machinery, live.activity);
+  const check = await checkCorpus(corpus, machinery, live.activity);
+  await keepCheck(corpus, check, machinery, live.line);
+  return check;
 }

@@ -1,13 +1,16 @@
-// Brings the table in docs/catalog.md up to date from a folder that holds NAME.check.json and NAME.audit.json.
+// Takes the NAME.check.json and NAME.audit.json of a folder into the catalog's measured.json, and makes the table in
+// docs/catalog.md from that.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readEquivalents } from '../authoring/audit/equivalent.js';
 import type { Audit } from '../authoring/audit/report.js';
-import type { Check, Covered } from '../authoring/check/report.js';
+import type { Check } from '../authoring/check/report.js';
+import { coverageFigures, MEASURED_FILE, type Measured, readMeasured } from '../authoring/measured.js';
 import { loadCorpus } from '../corpora/corpus.js';
 import { type Listing, listCatalog } from '../corpora/listing.js';
 import { DIFFICULTIES } from '../corpora/manifest.js';
 import { InputError, messageOf } from '../system/errors.js';
+import { finePercent } from '../system/figures.js';
 import { packageRoot } from '../system/paths.js';
 
 const HEADINGS = [
@@ -26,58 +29,61 @@ const NOT_MEASURED = 'not measured';
 const TABLE = /(?<=<!-- catalog-table -->\n).*(?=<!-- \/catalog-table -->)/s;
 
 try {
-  const [reports, page = join(packageRoot, 'docs', 'catalog.md')] = process.argv.slice(2);
-  if (!reports || !existsSync(reports)) throw new InputError('Name the folder of reports: catalog-table FOLDER [PAGE]');
-  await rewrite(page, reports);
+  const [reports, page = join(packageRoot, 'docs', 'catalog.md'), data = MEASURED_FILE] = process.argv.slice(2);
+  if (!reports || !existsSync(reports)) {
+    throw new InputError('Name the folder of reports: catalog-table FOLDER [PAGE [DATA]]');
+  }
+  await rewrite(reports, page, data);
 } catch (error) {
   console.error(messageOf(error));
   process.exitCode = 2;
 }
 
-async function rewrite(page: string, reports: string): Promise<void> {
+async function rewrite(reports: string, page: string, data: string): Promise<void> {
   const text = readFileSync(page, 'utf8');
   if (!TABLE.test(text)) throw new InputError(`${page} has no <!-- catalog-table --> and <!-- /catalog-table -->.`);
+  const [listings, earlier] = [await listCatalog(), readMeasured(data)];
+  const measured: Record<string, Measured | undefined> = {};
+  for (const { name } of listings) measured[name] = await measuredOf(name, reports, earlier[name]);
+  writeFileSync(data, `${JSON.stringify(measured, null, 2)}\n`);
+
   const rank = ({ difficulty }: Listing): number => DIFFICULTIES.indexOf(difficulty ?? 'easy');
-  const rows = [];
-  for (const listing of (await listCatalog()).sort((a, b) => rank(a) - rank(b)))
-    rows.push(await rowOf(listing, reports, text));
-  const table = markdownTable([HEADINGS, ...rows]);
+  const rows = listings.sort((a, b) => rank(a) - rank(b)).map((listing) => rowOf(listing, measured[listing.name]));
   writeFileSync(
     page,
-    text.replace(TABLE, () => `\n${table}\n\n`),
+    text.replace(TABLE, () => `\n${markdownTable([HEADINGS, ...rows])}\n\n`),
   );
 }
 
-async function rowOf(
-  { name, difficulty, released, license }: Listing,
-  reports: string,
-  page: string,
-): Promise<string[]> {
-  const coverage = (await reportOn<Check>(name, join(reports, `${name}.check.json`)))?.coverage;
+/** An earlier figure stays until a report replaces it or its corpus changes. */
+async function measuredOf(name: string, reports: string, earlier?: Measured): Promise<Measured | undefined> {
+  const check = await reportOn<Check>(name, join(reports, `${name}.check.json`));
   const audit = await reportOn<Audit>(name, join(reports, `${name}.audit.json`));
-  const measured = [
-    coverage?.lines.total.toLocaleString('en-US'),
-    coverage && share(coverage.lines),
-    coverage && share(coverage.branches),
-    audit && `${audit.raw.caught} of ${audit.raw.total}`,
-    audit && `${audit.raw.caught} of ${audit.raw.total - (await equivalentSurvivors(name, audit))}`,
+  // Telling a corpus's version may take a download, so one that has no figures does without.
+  if (!check && !audit && !earlier) return undefined;
+  const version = (await loadCorpus(name)).hash.slice(0, 8);
+  const kept = earlier?.version === version ? earlier : undefined;
+  if (!check && !audit) return kept;
+  return {
+    version,
+    coverage: check ? coverageFigures(check.coverage) : kept?.coverage,
+    audit: audit
+      ? { caught: audit.raw.caught, tried: audit.raw.total, equivalent: await equivalentSurvivors(name, audit) }
+      : kept?.audit,
+  };
+}
+
+function rowOf({ name, difficulty, released, license }: Listing, measured?: Measured): string[] {
+  const { version, coverage, audit } = measured ?? {};
+  const figures = [
+    coverage?.lines.toLocaleString('en-US'),
+    coverage && finePercent(coverage.linesReached),
+    coverage && finePercent(coverage.branchesReached),
+    audit && `${audit.caught} of ${audit.tried}`,
+    audit && `${audit.caught} of ${audit.tried - audit.equivalent}`,
   ];
   const facts = [`\`${name}\``, difficulty ?? '', released, license ?? ''];
-  const row =
-    TABLE.exec(page)?.[0]
-      .split('\n')
-      .find((line) => line.startsWith(`| ${facts[0]} `)) ?? '';
-  const earlier = row
-    .split('|')
-    .slice(1 + facts.length, -1)
-    .map((cell) => cell.trim());
-  // Telling a corpus's version may take a download, so a row that has no figures does without.
-  const isKnown = measured.some(Boolean) || earlier.some((cell) => /^\d/.test(cell));
-  const today = isKnown ? `\`${(await loadCorpus(name)).hash.slice(0, 8)}\`` : '';
-  const cells = measured.map(
-    (cell, column) => cell ?? (isKnown && earlier.at(-1) === today ? earlier[column] : undefined),
-  );
-  return [...facts, ...cells.map((cell) => cell ?? NOT_MEASURED), today];
+  return [...facts, ...figures.map((cell) => cell ?? NOT_MEASURED), version ? `\`${version}\`` : ''];
 }
 
 /** By today's list, which is written after an audit and is no part of the corpus's hash. */
@@ -102,11 +108,6 @@ function parsed(path: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-/** Rounded down, so that only the whole reads as 100%. */
-function share({ reached, total }: Covered): string {
-  return `${(Math.floor((1000 * reached) / total) / 10).toFixed(1)}%`;
 }
 
 function markdownTable([headings = [], ...rows]: string[][]): string {

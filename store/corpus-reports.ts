@@ -29,7 +29,8 @@ export async function findCorpusReport(
     .where((where) => where.and({ corpus, kind }))
     .orderBy('at', 'desc')
     .limit(1);
-  const row = (await latest.where('version', '=', version ?? '').executeTakeFirst()) ?? (await latest.executeTakeFirst());
+  const row =
+    (await latest.where('version', '=', version ?? '').executeTakeFirst()) ?? (await latest.executeTakeFirst());
   return row && { ...row, data: JSON.parse(row.data) };
 }
 

@@ -38,7 +38,7 @@ export class Workspace extends WorkspaceView {
   readonly #log: Log;
 
   constructor(corpus: Corpus, log: Log, readOnly: Files<string> = {}) {
-    const given = { ...filesOf(corpus), 'te_probe.rs': prompt('te_probe.rs.txt'), ...readOnly };
+    const given = { ...taskFiles(corpus), ...readOnly };
     super(() => ({ ...log.crate, ...given }));
     this.#log = log;
   }
@@ -57,6 +57,11 @@ export class Workspace extends WorkspaceView {
     const { [writable(path)]: _deleted, ...rest } = this.#log.crate;
     this.#log.note({ type: 'snapshot', files: rest });
   }
+}
+
+/** All that a translator is given. */
+export function taskFiles(corpus: Corpus): Files<string> {
+  return { ...filesOf(corpus), 'te_probe.rs': prompt('te_probe.rs.txt') };
 }
 
 /** The C and the probes, by their paths in a workspace. */

@@ -16,7 +16,7 @@ const total = z.int().describe('How many there are on all pages');
 
 type Paging = Record<'offset' | 'limit', z.ZodDefault<z.ZodCoercedNumber>>;
 
-function paging(usual: number, most: number): Paging {
+export function paging(usual: number, most: number): Paging {
   const whole = z.coerce.number().int();
   return { offset: whole.min(0).default(0), limit: whole.min(1).max(most).default(usual) };
 }

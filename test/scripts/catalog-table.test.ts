@@ -9,17 +9,23 @@ import { folderWith } from '../support/files.js';
 
 const wringer = await loadCorpus('wringer');
 
-async function pageFrom(corpusHash, table = 'old') {
+async function pageFrom(corpusHash, earlier = {}) {
   const coverage = { lines: { reached: 1999, total: 2000 }, branches: { reached: 1, total: 2 } };
   const [listed] = Object.keys(await readEquivalents(wringer));
   const faults = [listed, 'unlisted'].map((id) => ({ id, outcome: 'survived' }));
   const folder = folderWith({
-    'page.md': `Before\n<!-- catalog-table -->\n${table}\n<!-- /catalog-table -->\nAfter\n`,
+    'page.md': `Before\n<!-- catalog-table -->\nold\n<!-- /catalog-table -->\nAfter\n`,
+    'measured.json': JSON.stringify(earlier),
     'wringer.check.json': JSON.stringify({ corpusHash, coverage }),
     'wringer.audit.json': JSON.stringify({ corpusHash, raw: { caught: 8, total: 10 }, faults }),
   });
   const page = join(folder, 'page.md');
-  await execa('node', [join(packageRoot, 'dist/scripts/catalog-table.js'), folder, page]);
+  await execa('node', [
+    join(packageRoot, 'dist/scripts/catalog-table.js'),
+    folder,
+    page,
+    join(folder, 'measured.json'),
+  ]);
   return readFileSync(page, 'utf8').replace(/ +/g, ' ');
 }
 
@@ -33,12 +39,13 @@ test('the table has what was measured, and guesses nothing else', async () => {
 });
 
 test.each([
-  [wringer.hash.slice(0, 8), ' 1 | 2% | 3% | 4 of 5 | 4 of 4 |'],
+  [wringer.hash.slice(0, 8), ' 1 | 2.0% | 3.0% | 4 of 5 | 4 of 4 |'],
   ['00000000', NOTHING],
 ])(
   'reports on another version measure nothing, and earlier figures of %s stay only if that is today',
   async (version, kept) => {
-    const row = `| \`wringer\` | a | b | c | 1 | 2% | 3% | 4 of 5 | 4 of 4 | \`${version}\` |`;
-    expect((await pageFrom('older', row)).match(/^.*wringer.*$/m)[0]).toContain(`| MIT |${kept}`);
+    const coverage = { lines: 1, linesReached: 0.02, branchesReached: 0.03 };
+    const earlier = { wringer: { version, coverage, audit: { caught: 4, tried: 5, equivalent: 1 } } };
+    expect((await pageFrom('older', earlier)).match(/^.*wringer.*$/m)[0]).toContain(`| MIT |${kept}`);
   },
 );

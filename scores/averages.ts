@@ -1,8 +1,4 @@
-import { sum } from '../system/collections.js';
-
-export function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
-}
+import { mean, sum } from '../system/collections.js';
 
 /** Interpolated between the two nearest values. */
 export function quantile(values: readonly number[], share: number): number {

@@ -1,4 +1,4 @@
-import { mean } from './averages.js';
+import { mean } from '../system/collections.js';
 import { type Random, seededRandom } from './random.js';
 import { chainsOf, circlesOf, fitStrengths, type Points } from './strengths.js';
 

@@ -1,4 +1,5 @@
-import { mean, scatter } from './averages.js';
+import { mean } from '../system/collections.js';
+import { scatter } from './averages.js';
 import { type Interval, wilson, Z } from './interval.js';
 
 export type Estimate = Interval & { value: number };

@@ -1,5 +1,4 @@
-import { sum } from '../system/collections.js';
-import { mean } from './averages.js';
+import { mean, sum } from '../system/collections.js';
 import { seededRandom, shuffled } from './random.js';
 
 /** With fewer pairs, not even the most extreme outcome has a p of 0.05. */

@@ -2,7 +2,7 @@
 // root. It installs from the registry, so it is a step of CI and no part of `npm test`.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { chmodSync, chownSync, cpSync, mkdirSync, readdirSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -11,8 +11,7 @@ import { scratchFolder } from '../system/files.js';
 import { isRoot } from '../system/install-plan.js';
 import { packageRoot } from '../system/paths.js';
 import { findToolchain } from '../system/toolchain.js';
-
-const NOBODY = 65_534;
+import { unprivilegedIn } from './nobody.js';
 
 using scratch = scratchFolder();
 chmodSync(scratch.path, 0o755);
@@ -40,8 +39,7 @@ async function tryAsUser(): Promise<void> {
   }
   const tools = await Promise.all([process.execPath, (await findToolchain()).rustc].map(shared));
   const env = { HOME: home, PATH: [join(prefix, 'bin'), ...tools, '/usr/bin', '/bin'].join(delimiter) };
-  if (isRoot()) chownSync(home, NOBODY, NOBODY);
-  const asUser = execa({ cwd: home, env, extendEnv: false, ...(isRoot() && { uid: NOBODY, gid: NOBODY }) });
+  const asUser = execa({ ...unprivilegedIn(home), env, extendEnv: false });
   const json = async (...args: string[]): Promise<Record<string, unknown>> => {
     const { stdout, stderr } = await asUser('translate-eval', [...args, '--json'], { reject: false });
     return { stderr, ...JSON.parse(stdout) };

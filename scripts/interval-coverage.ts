@@ -1,8 +1,8 @@
 // Measures how often the report's 95% intervals hold the true value, on simulated corpora. docs/report.md has the table.
-import { mean } from '../scores/averages.js';
 import { amountMean, difference, type Estimate, meanShare, pairedMean, ratio } from '../scores/estimate.js';
 import { passAtK } from '../scores/pass-at-k.js';
 import { seededRandom } from '../scores/random.js';
+import { mean } from '../system/collections.js';
 
 const CORPORA = [1, 2, 3, 5, 11, 30];
 const ROUNDS = 2000;

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { newPool } from '../store/postgres.js';
-import { isRoot } from '../system/install-plan.js';
 import { findPostgres } from '../system/postgres.js';
 import { type Ended, startTethered } from '../system/tether.js';
+import { unprivilegedIn } from './nobody.js';
 
 export type Postgres = AsyncDisposable & {
   url: string;
@@ -18,16 +18,13 @@ export type Postgres = AsyncDisposable & {
   stop: (signal?: 'SIGINT' | 'SIGQUIT') => Promise<void>;
 };
 
-const NOBODY = 65_534;
-
 /** A real server on loopback, for tests and benchmarks. */
 export async function startPostgres(): Promise<Postgres> {
   const found = findPostgres();
   if (!found.ok) throw new Error(found.problem);
   const folder = mkdtempSync(join(tmpdir(), 'translate-eval-postgres-'));
   // It refuses to run as root.
-  const as = { cwd: folder, ...(isRoot() && { uid: NOBODY, gid: NOBODY }) };
-  if (isRoot()) chownSync(folder, NOBODY, NOBODY);
+  const as = unprivilegedIn(folder);
   const initdb = join(dirname(realpathSync(found.path)), 'initdb');
   await execa(initdb, ['-D', folder, '-U', 'eval', '--auth=trust', '--no-sync', '--no-locale', '-E', 'UTF8'], as);
 

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
+import { identity } from '../system/liveness.js';
 import type { Claim } from './claims.js';
 import { now, type Store } from './schema.js';
-import { RETIRED, thisMachine } from './workers.js';
+import { RETIRED } from './workers.js';
 
 const BEAT_MS = 1000;
 const LONGEST_ACTIVITY = 500;
@@ -20,7 +21,7 @@ export async function startHeartbeat(store: Store, run: string | null): Promise<
   const [worker, { pid }] = [randomUUID(), process];
   await store
     .insertInto('workers')
-    .values({ id: worker, name: `${hostname()}:${pid}`, machine: thisMachine(), pid, run, seen_at: now() })
+    .values({ id: worker, name: `${hostname()}:${pid}`, machine: identity().machine, pid, run, seen_at: now() })
     .execute();
 
   const followed = new Set<Followed>();

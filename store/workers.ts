@@ -1,4 +1,4 @@
-import { readFileSync, readlinkSync } from 'node:fs';
+import { identity, isRunning } from '../system/liveness.js';
 import { now, type Store, type Tables } from './schema.js';
 
 /** A process that has been silent for this long is taken for dead. A slow one still beats. */
@@ -11,12 +11,12 @@ export const RETIRED = 0;
 export type Presence = Pick<Tables['workers'], 'machine' | 'pid' | 'seen_at'>;
 
 export function presence(): Presence {
-  return { machine: thisMachine(), pid: process.pid, seen_at: now() };
+  return { machine: identity().machine, pid: process.pid, seen_at: now() };
 }
 
 export function isAlive({ machine, pid, seen_at }: Presence): boolean {
   const isRecent = Date.now() - Date.parse(seen_at) < SILENCE_MS;
-  return pid !== RETIRED && isRecent && (machine !== thisMachine() || isRunning(pid));
+  return pid !== RETIRED && isRecent && (machine !== identity().machine || isRunning(pid));
 }
 
 export async function liveWorkers(store: Store): Promise<Tables['workers'][]> {
@@ -35,19 +35,5 @@ export async function isCommandAtWork(store: Store): Promise<boolean> {
     .where('agent', '=', 'command')
     .where('has_stopped', '=', 0)
     .execute();
-  return holders.some((worker) => worker.machine === thisMachine() && isAlive(worker));
-}
-
-/** Process ids mean the same only within one boot and one namespace. */
-export function thisMachine(): string {
-  return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()} ${readlinkSync('/proc/self/ns/pid')}`;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    const isZombie = /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-    return !isZombie;
-  } catch {
-    return false;
-  }
+  return holders.some((worker) => worker.machine === identity().machine && isAlive(worker));
 }

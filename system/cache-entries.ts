@@ -35,8 +35,8 @@ export function entryFor(kind: string, key: unknown): Entry {
 
 export async function listEntries(root: string): Promise<StoredEntry[]> {
   const entries: StoredEntry[] = [];
-  for (const kind of namesIn(join(root, 'entries'))) {
-    for (const hash of namesIn(join(root, 'entries', kind)).filter((name) => /^[0-9a-f]{32}$/.test(name))) {
+  for (const kind of survivorsIn(join(root, 'entries'))) {
+    for (const hash of survivorsIn(join(root, 'entries', kind)).filter((name) => /^[0-9a-f]{32}$/.test(name))) {
       const entry = entryAt(root, kind, hash);
       const stats = statsOf(entry.path);
       if (stats) entries.push({ ...entry, bytes: sizeOf(entry.path, stats), usedAt: stats.mtimeMs });
@@ -51,7 +51,7 @@ export async function listEntries(root: string): Promise<StoredEntry[]> {
 export function sizeOf(path: string, stats: Stats | undefined = statsOf(path)): number {
   if (!stats) return 0;
   if (!stats.isDirectory()) return Math.ceil(stats.size / BLOCK_BYTES) * BLOCK_BYTES;
-  return BLOCK_BYTES + sum(namesIn(path).map((name) => sizeOf(join(path, name))));
+  return BLOCK_BYTES + sum(survivorsIn(path).map((name) => sizeOf(join(path, name))));
 }
 
 /** Notes a use. Failing to costs at most an early eviction. */
@@ -83,7 +83,7 @@ export function remove(path: string): void {
 }
 
 /** None for what is gone or damaged, as anything here may be at any moment. */
-export function namesIn(folder: string): string[] {
+export function survivorsIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch (error) {
@@ -110,7 +110,7 @@ function makeRemovable(path: string): void {
   const stats = statsOf(path);
   if (!stats?.isDirectory()) return;
   if ((stats.mode & 0o700) !== 0o700) chmodSync(path, 0o700);
-  for (const name of namesIn(path)) makeRemovable(join(path, name));
+  for (const name of survivorsIn(path)) makeRemovable(join(path, name));
 }
 
 function entryAt(root: string, kind: string, hash: string): Entry {

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { namesIn } from './cache-entries.js';
+import { survivorsIn } from './cache-entries.js';
 import { identity, isDead } from './liveness.js';
 
 /** No lock is kept while an entry is being filled, so this is far longer than any is needed. */
@@ -30,7 +30,7 @@ export function tryLock(root: string, name: string): Disposable | undefined {
   writeFileSync(join(folder, own), '');
   let isFree = false;
   try {
-    const rivals = namesIn(folder).filter((ticket) => ticket !== own && ticket.startsWith(`${name}@`));
+    const rivals = survivorsIn(folder).filter((ticket) => ticket !== own && ticket.startsWith(`${name}@`));
     isFree = rivals.every((ticket) => removeIfDead(folder, ticket));
   } finally {
     if (!isFree) release();
@@ -39,7 +39,7 @@ export function tryLock(root: string, name: string): Disposable | undefined {
 }
 
 export function sweepLocks(root: string): void {
-  for (const ticket of namesIn(join(root, 'locks'))) removeIfDead(join(root, 'locks'), ticket);
+  for (const ticket of survivorsIn(join(root, 'locks'))) removeIfDead(join(root, 'locks'), ticket);
 }
 
 function removeIfDead(folder: string, ticket: string): boolean {

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
-import { type Entry, namesIn, remove, touch } from './cache-entries.js';
+import { type Entry, remove, survivorsIn, touch } from './cache-entries.js';
 import { type Scratch, scratchFolder } from './files.js';
 import { identity, isDead } from './liveness.js';
 
@@ -19,7 +19,7 @@ export function hold({ root, id }: Entry): void {
 
 /** Counts the dead as well, so sweep first. */
 export function isHeld({ root, id }: Entry): boolean {
-  return namesIn(join(root, 'owners')).some((owner) => existsSync(join(root, 'owners', owner, id)));
+  return survivorsIn(join(root, 'owners')).some((owner) => existsSync(join(root, 'owners', owner, id)));
 }
 
 export function newDraft(root: string): Scratch {
@@ -28,7 +28,7 @@ export function newDraft(root: string): Scratch {
 
 /** Removes the drafts and holds of processes that have died. */
 export function sweepOwners(root: string): void {
-  for (const owner of namesIn(join(root, 'owners'))) {
+  for (const owner of survivorsIn(join(root, 'owners'))) {
     const folder = join(root, 'owners', owner);
     if (isDead(owner, folder, SILENCE_MS)) removeOrLeave(folder);
   }

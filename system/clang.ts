@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { machine } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { Finding, Lacking } from './finding.js';
-import { askProgram, isProgram, namesIn, pathFolders } from './programs.js';
+import { askProgram, isExecutable, namesIn, pathFolders } from './programs.js';
 
 const RUNTIMES = ['asan', 'msan', 'ubsan_standalone', 'profile', 'fuzzer_no_main', 'fuzzer_interceptors'];
 
@@ -18,7 +18,7 @@ export async function findClang(): Promise<Finding> {
 export function findLlvmTool(name: string): Finding {
   const clang = realClang();
   const path = clang && join(dirname(clang), name);
-  if (path && isProgram(path)) return { ok: true, path };
+  if (path && isExecutable(path)) return { ok: true, path };
   const where = clang ? ` from ${dirname(clang)}` : '';
   return lacking(`${name} is missing${where}.`, clang, (suffix) => `llvm${suffix}`);
 }
@@ -36,7 +36,7 @@ export async function findClangRuntimes(): Promise<Finding> {
 function realClang(): string | undefined {
   return pathFolders()
     .map((folder) => join(folder, 'clang'))
-    .filter(isProgram)
+    .filter(isExecutable)
     .map((path) => realpathSync(path))
     .find((path) => basename(path).startsWith('clang'));
 }

@@ -30,6 +30,10 @@ export function isDead(owner: string, path: string, silenceMs: number): boolean 
   return Date.now() - (statsOf(path)?.mtimeMs ?? 0) > silenceMs;
 }
 
+export function isRunning(pid: number): boolean {
+  return startOf(String(pid)) !== undefined;
+}
+
 /** In clock ticks since boot, if the process or thread still runs. */
 function startOf(id: string): string | undefined {
   try {

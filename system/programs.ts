@@ -4,7 +4,7 @@ import { startTethered } from './tether.js';
 
 /** The first program of this name in these folders. */
 export function findProgram(name: string, folders: string[] = pathFolders()): string | undefined {
-  return folders.map((folder) => join(folder, name)).find(isProgram);
+  return folders.map((folder) => join(folder, name)).find(isExecutable);
 }
 
 /** Relative entries are left out, since they would mean something else in each job's folder. */
@@ -12,7 +12,7 @@ export function pathFolders(): string[] {
   return (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
 }
 
-export function isProgram(path: string): boolean {
+export function isExecutable(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Finding } from './finding.js';
-import { askProgram, findProgram, isProgram, namesIn, pathFolders } from './programs.js';
+import { askProgram, findProgram, isExecutable, namesIn, pathFolders } from './programs.js';
 
 /** The first release with edition 2024. */
 export const MINIMUM_RUST = '1.85';
@@ -14,7 +14,7 @@ export async function findRust(): Promise<Finding> {
     const version = await askProgram(rustc, ['--version']);
     if (!version) flaws.push(`${rustc} does not run`);
     else if (!isNewEnough(version)) flaws.push(`${rustc} is ${version.split(' ')[1]}`);
-    else if (!isProgram(join(dirname(rustc), 'cargo'))) flaws.push(`${rustc} has no cargo beside it`);
+    else if (!isExecutable(join(dirname(rustc), 'cargo'))) flaws.push(`${rustc} has no cargo beside it`);
     else return { ok: true, path: realpathSync(rustc), version };
   }
   const found = flaws.length > 0 ? ` (${[...new Set(flaws)].join('; ')})` : '';
@@ -32,7 +32,7 @@ export async function findClippy(): Promise<Finding> {
   // Installing Rust brings it along.
   if (!rust.ok) return { ok: false, problem };
   const path = clippyBeside(rust.path);
-  return isProgram(path) ? { ok: true, path } : { ok: false, problem, install: { clippyFor: rust.path } };
+  return isExecutable(path) ? { ok: true, path } : { ok: false, problem, install: { clippyFor: rust.path } };
 }
 
 /** Whether the first version number in this text, from rustc or from apt, is at least the minimum. */
@@ -77,7 +77,7 @@ function compilersOnPath(): string[] {
       .sort(newestFirst)
       .map((name) => join(folder, name)),
   );
-  return paths.filter((path) => isProgram(path) && !isProxy(path));
+  return paths.filter((path) => isExecutable(path) && !isProxy(path));
 }
 
 function isProxy(rustc: string): boolean {

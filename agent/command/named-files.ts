@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, normalize, resolve } from 'node:path';
-import { findProgram, isProgram } from '../../system/programs.js';
+import { findProgram, isExecutable } from '../../system/programs.js';
 import { linksTo } from './mounts.js';
 
 const WORD = /(>\s*)?((?:[^\s'"\\;&|<>()`]|\\.|'[^']*'|"[^"]*")+)/g;
@@ -30,7 +30,7 @@ export function programsNamed(line: string, path: string[]): string[] {
 
 /** A file, and where it is a program, what it was installed with and its interpreter. */
 export function withInstallation(file: string, path: string[], seen: string[] = []): string[] {
-  if (!isProgram(file) || seen.includes(file)) return [file];
+  if (!isExecutable(file) || seen.includes(file)) return [file];
   const names = [file, ...linksTo(file).map((link) => link.path), realpathSync(file)];
   const interpreter = interpreterOf(file, path);
   return [
@@ -53,7 +53,7 @@ function installationOf(program: string): string[] {
 function interpreterOf(script: string, path: string[]): string | undefined {
   const [, line = ''] = /^#!(.*)/.exec(startOf(script)) ?? [];
   const [first = '', ...rest] = line.trim().split(/\s+/);
-  if (basename(first) !== 'env') return isProgram(first) ? resolve(first) : undefined;
+  if (basename(first) !== 'env') return isExecutable(first) ? resolve(first) : undefined;
   return findProgram(rest.find((word) => !/^-|=/.test(word)) ?? '', path);
 }
 

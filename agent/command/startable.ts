@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Corpus } from '../../corpora/corpus.js';
 import { InputError } from '../../system/errors.js';
-import { askProgram, isProgram } from '../../system/programs.js';
+import { askProgram, isExecutable } from '../../system/programs.js';
 import { startTethered } from '../../system/tether.js';
 import type { CommandSettings } from '../settings.js';
 import { wordsOf } from './named-files.js';
@@ -26,7 +26,7 @@ export async function requireStartable(settings: CommandSettings, corpus: Corpus
   if (program.includes('/')) {
     const path = resolve(folder, program);
     requireShareable(path, hidden);
-    if (!isProgram(path)) throw new InputError(`The command cannot start: ${path} is not an executable file.`);
+    if (!isExecutable(path)) throw new InputError(`The command cannot start: ${path} is not an executable file.`);
   } else if (!SUPPLIED.includes(program) && !(await askProgram('/bin/sh', ['-c', 'command -v -- "$0"', program]))) {
     throw new InputError(`The command cannot start: there is no ${program} on the PATH.`);
   }

@@ -1,7 +1,7 @@
 import { oracleAnswers } from './answers.js';
 import { confirm } from './confirm.js';
 import { countDigests, DIGEST_BYTES, differences, digestAt, digestsBetween, lastDigest } from './digests.js';
-import { describeEnding } from './exclude.js';
+import { nameOfEnding } from './exclude.js';
 import { type Batch, inputAt, slice } from './inputs.js';
 import type { Reply } from './protocol.js';
 import type { Sides } from './side.js';
@@ -30,7 +30,7 @@ export async function compareBatch(sides: Sides, batch: Batch): Promise<Tally> {
     }
   }
   for (const ending of unanswered.values()) {
-    if (!ending.isRepeat) addTally(tally, { exclusions: { [describeEnding(ending)]: 1 } });
+    if (!ending.isRepeat) addTally(tally, { exclusions: { [nameOfEnding(ending)]: 1 } });
   }
   return tally;
 }

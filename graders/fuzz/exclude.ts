@@ -15,7 +15,7 @@ export const SANITIZERS = ['address', 'memory'] as const;
  */
 export async function reasonToExclude(sides: Sides, input: Inputs): Promise<string | undefined> {
   const first = await sides.run('plain', { inputs: [input], limit: BATCH_LIMIT });
-  if (first.ending) return describeEnding(first.ending);
+  if (first.ending) return nameOfEnding(first.ending);
 
   const digests = [lastDigest(first)];
   for (const sanitizer of SANITIZERS.filter((name) => sides.programs.jobs[name])) {
@@ -41,7 +41,7 @@ export async function soundEndOf(sides: Sides, batch: Batch): Promise<Batch> {
   return sound;
 }
 
-export function describeEnding(ending: Ending): string {
+export function nameOfEnding(ending: Ending): string {
   switch (ending.type) {
     case 'timeout':
       return 'a timeout';

@@ -1,6 +1,6 @@
 import { type Answers, answerBatch } from './answers.js';
 import { countDigests, differences, digestsBetween } from './digests.js';
-import { describeEnding, reasonToExclude, SANITIZERS } from './exclude.js';
+import { nameOfEnding, reasonToExclude, SANITIZERS } from './exclude.js';
 import { type Batch, inputAt, slice, stretchesBetween } from './inputs.js';
 import type { Sides } from './side.js';
 import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from './time-limits.js';
@@ -24,7 +24,7 @@ export type Screened = { plain: Answers; reasons: Map<number, string>; sound: [s
 
 export async function screenBatch(sides: Sides, batch: Batch & { sanitize: boolean }): Promise<Screened> {
   const plain = await answerBatch(sides, 'plain', batch, BATCH_LIMIT);
-  const reasons = new Map([...plain.unanswered].map(([offset, ending]) => [offset, describeEnding(ending)]));
+  const reasons = new Map([...plain.unanswered].map(([offset, ending]) => [offset, nameOfEnding(ending)]));
   const sound = (): [number, number][] =>
     stretchesBetween(
       batch,

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { privateName, type Staged } from '../../corpora/compile.js';
 import { type Job, runOwnJob } from '../../system/sandbox.js';
 import type { Toolchain } from '../../system/toolchain.js';
+import { symbolsIn } from './nm.js';
 
 const FAILURE = 'failed while building the oracle';
 
@@ -40,18 +41,4 @@ function librarySymbols(toolchain: Toolchain, libraries: string[]): Promise<stri
   // A failure may pass, and must not outlast its cause.
   symbols.catch(() => symbolsOfLibraries.delete(key));
   return symbols;
-}
-
-async function symbolsIn(toolchain: Toolchain, files: string[], ...flags: string[]): Promise<string[]> {
-  const command: Job['command'] = [
-    toolchain.llvmNm,
-    '--extern-only',
-    '--no-llvm-bc',
-    '--quiet',
-    '-j',
-    ...flags,
-    ...files,
-  ];
-  const job = { command, readable: [...new Set(files.map(dirname)), ...toolchain.folders] };
-  return (await runOwnJob(toolchain.sandbox, job, FAILURE)).split('\n');
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../system/collections.js';
 import { EvaluatorError } from '../../system/errors.js';
 import { readFiles } from '../../system/files.js';
-import { isProgram } from '../../system/programs.js';
+import { isExecutable } from '../../system/programs.js';
 import { clippyBeside } from '../../system/rust.js';
 import { type Crate, checkCommand, writeCrate } from '../build/cargo.js';
 import type { Diagnostic } from '../build/diagnostics.js';
@@ -23,7 +23,7 @@ export async function runClippy(crate: Crate, candidate: Candidate, builds: bool
   const driver = clippyBeside(crate.toolchain.rustc);
   if (!Object.values(candidate).some((source) => codeOnly(source).trim())) throw new EvaluatorError(NO_CODE);
   if (!builds) throw new EvaluatorError('the crate does not build');
-  if (!isProgram(driver)) throw new EvaluatorError('clippy is not installed; see translate-eval doctor');
+  if (!isExecutable(driver)) throw new EvaluatorError('clippy is not installed; see translate-eval doctor');
 
   await writeCrate(crate, Object.fromEntries(Object.entries(candidate).map((entry) => entry.map(unawareOfClippy))));
   const command = [...checkCommand(crate, candidate), setting('build.rustc-workspace-wrapper', driver)];

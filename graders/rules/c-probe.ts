@@ -3,7 +3,7 @@ import { parseTree, type Span } from '../../corpora/analysis/syntax.js';
 import { sum } from '../../system/collections.js';
 import { bytesOf, numberOf } from '../mine/literals.js';
 import type { SyntaxNode } from '../rust/parse.js';
-import { type Original, withoutComments } from './original.js';
+import { linesByFile, type Original } from './original.js';
 
 /** What some code computes. `marks` are its operators, and the constants that it works with. */
 export type Work = { amount: number; marks: Set<string> };
@@ -32,7 +32,7 @@ export function cProbeOf(original: Original, probe: string): CProbe {
 }
 
 function study({ corpus, analysis }: Original, probe: string): CProbe {
-  const lines = new Map(corpus.files.map(({ name, content }) => [name, withoutComments(content).split('\n')]));
+  const lines = linesByFile({ corpus });
   const textAt = ({ file, firstLine, lastLine }: Span & { file: string }): string =>
     (lines.get(file) ?? []).slice(firstLine - 1, lastLine).join('\n');
   const declarationsOf = (functions: CFunction[]): typeof analysis.declarations =>

@@ -1,7 +1,8 @@
+import { withoutComments } from '../../corpora/comments.js';
 import { bytesOf } from '../mine/literals.js';
 import { ancestorsOf, type SyntaxNode } from '../rust/parse.js';
 import { liveNodes, placeOf, type Source } from '../rust/sources.js';
-import { type Original, withoutComments } from './original.js';
+import { linesByFile, type Original } from './original.js';
 import type { Violation } from './violation.js';
 
 /** A function of the project, from its opening brace and without comments or spaces. */
@@ -16,7 +17,7 @@ export function embeddedC(original: Original, source: Source): Violation[] {
   if (!literals.some(({ text }) => text.includes(';'))) return [];
   const strings = literals
     .filter((node) => !isNote(node))
-    .map((node) => ({ node, text: squeezed(withoutComments(Buffer.from(bytesOf(node.text), 'latin1'))) }));
+    .map((node) => ({ node, text: squeezed(withoutComments(bytesOf(node.text))) }));
   const all = strings.map(({ text }) => text).join('');
   const body = all.includes(';}') ? bodiesOf(original).find(({ text }) => all.includes(text)) : undefined;
   if (!body) return [];
@@ -41,7 +42,7 @@ function isNote(string: SyntaxNode): boolean {
 }
 
 function bodiesOf({ corpus, analysis }: Original): Body[] {
-  const lines = new Map(corpus.files.map(({ name, content }) => [name, withoutComments(content).split('\n')]));
+  const lines = linesByFile({ corpus });
   return analysis.functions
     .filter(({ role }) => role === 'project')
     .map(({ name, file, firstLine, lastLine }) => {

@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { compileObjects, type Staged } from '../../corpora/compile.js';
 import { cachedValue } from '../../system/cache.js';
 import { scratchFolder } from '../../system/files.js';
 import { type Job, runOwnJob } from '../../system/sandbox.js';
 import type { Toolchain } from '../../system/toolchain.js';
 import { unitsOf } from '../oracle/build.js';
+import { symbolsIn } from '../oracle/nm.js';
 
 /** What the C and its probes define, what they need from elsewhere, and what the C library has to offer. */
 export type Symbols = Record<'defined' | 'needed' | 'libc', Set<string>>;
@@ -23,8 +23,8 @@ export async function symbolsOf(staged: Staged): Promise<Symbols> {
     async () => {
       using scratch = scratchFolder();
       const objects = await compileObjects(staged, units, ['-O0'], scratch.path);
-      const defined = await namesIn(toolchain, objects, '--defined-only');
-      const undefinedOnes = await namesIn(toolchain, objects, '--undefined-only');
+      const defined = await symbolsIn(toolchain, objects, '--defined-only');
+      const undefinedOnes = await symbolsIn(toolchain, objects, '--undefined-only');
       return { defined, needed: undefinedOnes.filter((name) => !defined.includes(name)) };
     },
   );
@@ -35,21 +35,11 @@ export async function symbolsOf(staged: Staged): Promise<Symbols> {
 async function libcSymbols(toolchain: Toolchain): Promise<string[]> {
   const names: string[] = [];
   for (const library of LIBC) {
-    const path = (await run(toolchain, [toolchain.clang, `-print-file-name=${library}`])).trim();
+    const job: Job = { command: [toolchain.clang, `-print-file-name=${library}`], readable: toolchain.folders };
+    const path = (await runOwnJob(toolchain.sandbox, job, 'could not find the C library')).trim();
     if (path === library || !existsSync(path)) continue;
     const table = library.endsWith('.a') ? [] : ['--dynamic'];
-    names.push(...(await namesIn(toolchain, [realpathSync(path)], '--defined-only', ...table)));
+    names.push(...(await symbolsIn(toolchain, [realpathSync(path)], '--defined-only', ...table)));
   }
   return names;
-}
-
-/** Without their versions. */
-async function namesIn(toolchain: Toolchain, files: string[], ...flags: string[]): Promise<string[]> {
-  const command: Job['command'] = [toolchain.llvmNm, '--extern-only', '--quiet', '-j', ...flags, ...files];
-  const listing = await run(toolchain, command, [...new Set(files.map(dirname))]);
-  return [...new Set(listing.match(/^[\w$]+(?=@|$)/gm))];
-}
-
-function run({ sandbox, folders }: Toolchain, command: Job['command'], readable: string[] = []): Promise<string> {
-  return runOwnJob(sandbox, { command, readable: [...readable, ...folders] }, 'could not list the symbols of the C');
 }

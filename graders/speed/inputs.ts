@@ -3,7 +3,7 @@ import { InputError } from '../../system/errors.js';
 import { unknownName } from '../../system/nearest.js';
 import { count } from '../../system/text.js';
 import { countDigests, DIGEST_BYTES } from '../fuzz/digests.js';
-import { describeEnding } from '../fuzz/exclude.js';
+import { nameOfEnding } from '../fuzz/exclude.js';
 import type { Batch, Tape } from '../fuzz/inputs.js';
 import { saveMaterial } from '../fuzz/material.js';
 import { type OracleSetup, type Programs, programsFor } from '../fuzz/programs.js';
@@ -82,7 +82,7 @@ async function answer(
   if (ending) {
     // The runtime's own words for a value that does not fit start with the draw's name.
     const isMisfit = ending.type === 'stopped' && ending.note.startsWith('"');
-    const problem = isMisfit ? `the draw ${ending.note}` : `the C ends with ${describeEnding(ending)}`;
+    const problem = isMisfit ? `the draw ${ending.note}` : `the C ends with ${nameOfEnding(ending)}`;
     throw new InputError(`in input ${digests.length / DIGEST_BYTES + 1}, ${problem}`);
   }
   const { skipped } = countDigests(digests);

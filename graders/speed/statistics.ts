@@ -1,4 +1,4 @@
-import { sum } from '../../system/collections.js';
+import { mean, sum } from '../../system/collections.js';
 import type { Interval } from './result.js';
 
 /** The times of two runs, one straight after the other. */
@@ -46,8 +46,4 @@ export function intervalOf({ ratio, error, freedom }: Estimate): Interval {
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return mean(sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1));
-}
-
-function mean(values: number[]): number {
-  return sum(values) / values.length;
 }

@@ -1,8 +1,8 @@
 import type { Corpus } from '../../corpora/corpus.js';
 import type { OnActivity } from '../../graders/grader.js';
-import { mean } from '../../scores/averages.js';
 import { openStore, storeExists } from '../../store/open.js';
 import { listRuns, type Result, readResults } from '../../store/results.js';
+import { mean } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { findToolchain } from '../../system/toolchain.js';
 import { byEntrant, findEntrant } from '../report/entrants.js';

@@ -1,7 +1,6 @@
-import { mean } from '../../scores/averages.js';
 import { difference, pairedMean } from '../../scores/estimate.js';
 import { groupTest, pairedTest } from '../../scores/permutation.js';
-import { groupBy } from '../../system/collections.js';
+import { groupBy, mean } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { type Entrant, findEntrant } from './entrants.js';
 import { byCorpus, corporaOf, estimateOf, figureOf, meansOf, missing, shareOf } from './figures.js';

@@ -1,6 +1,5 @@
-import { mean } from '../../scores/averages.js';
 import { amountMean, type Estimate, FEWEST_AMOUNTS, meanShare } from '../../scores/estimate.js';
-import { groupBy } from '../../system/collections.js';
+import { groupBy, mean } from '../../system/collections.js';
 import { count } from '../../system/text.js';
 import type { Figure } from './schema.js';
 import type { Scored } from './select.js';

@@ -1,4 +1,4 @@
-import { mean } from '../averages.js';
+import { mean } from '../../system/collections.js';
 import { fitIwae } from './iwae.js';
 import { fitMixture } from './mixture.js';
 import { type Outcome, type Prediction, passingFraction, predictionOf } from './prediction.js';

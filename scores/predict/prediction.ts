@@ -1,5 +1,5 @@
-import { sum } from '../../system/collections.js';
-import { mean, scatter } from '../averages.js';
+import { mean, sum } from '../../system/collections.js';
+import { scatter } from '../averages.js';
 import { studentsT } from '../estimate.js';
 import { type Interval, wilson } from '../interval.js';
 import { effectiveSize, sharesOf, weightedMean } from './weights.js';

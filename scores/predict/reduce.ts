@@ -1,6 +1,6 @@
 import { Matrix, QrDecomposition } from 'ml-matrix';
 import { PCA } from 'ml-pca';
-import { mean } from '../averages.js';
+import { mean } from '../../system/collections.js';
 import type { Random } from '../random.js';
 import { normalNoise } from './density.js';
 

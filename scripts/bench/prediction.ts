@@ -2,11 +2,11 @@ import { type Embedder, embedderFor } from '../../agent/embeddings/embedder.js';
 import { catalogNames } from '../../corpora/catalog.js';
 import { loadCorpus } from '../../corpora/corpus.js';
 import { likelyFunctions } from '../../jobs/predict/functions.js';
-import { mean } from '../../scores/averages.js';
 import { wilson } from '../../scores/interval.js';
 import { foldOf, leaveOneOut, type Validation } from '../../scores/predict/leave-one-out.js';
 import type { Item } from '../../scores/predict/weights.js';
 import { type Random, seededRandom } from '../../scores/random.js';
+import { mean } from '../../system/collections.js';
 import type { Toolchain } from '../../system/toolchain.js';
 import type { Row } from './measure.js';
 

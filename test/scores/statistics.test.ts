@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { mean, quantile } from '../../scores/averages.js';
+import { quantile } from '../../scores/averages.js';
 import { areaUnder } from '../../scores/curve.js';
 import { dynamicPoints } from '../../scores/dynamic-points.js';
 import { amountMean, difference, meanShare, pairedMean, studentsT } from '../../scores/estimate.js';
@@ -8,6 +8,7 @@ import { wilson } from '../../scores/interval.js';
 import { passAtK } from '../../scores/pass-at-k.js';
 import { groupTest, pairedTest } from '../../scores/permutation.js';
 import { seededRandom } from '../../scores/random.js';
+import { mean } from '../../system/collections.js';
 
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 200 });
 const near = (value, digits = 6) => expect.closeTo(value, digits);

@@ -1,12 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { relative } from 'node:path';
 import pLimit from 'p-limit';
+import { withoutComments } from '../../../corpora/comments.js';
 import type { Staged } from '../../../corpora/compile.js';
 import type { CFile } from '../../../corpora/corpus.js';
 import { groupBy, reachable } from '../../../system/collections.js';
 import { InputError } from '../../../system/errors.js';
 import { cut, decodeSource, indent } from '../../../system/text.js';
-import { definesFunction, withoutComments } from '../sources/headers.js';
+import { definesFunction } from '../sources/headers.js';
 import { foundInLibc } from '../sources/libc.js';
 import { compileToIr } from '../staging.js';
 import { type Definition, definitionsIn, type Signature } from './debug-info.js';

@@ -1,8 +1,9 @@
 import { basename, dirname, posix } from 'node:path';
+import { withoutComments } from '../../../corpora/comments.js';
 import { flagsOf, type Staged } from '../../../corpora/compile.js';
 import type { CFile, Corpus } from '../../../corpora/corpus.js';
 import { decodeSource } from '../../../system/text.js';
-import { hasSystemName, withoutComments } from '../sources/headers.js';
+import { hasSystemName } from '../sources/headers.js';
 import { compileToIr, errorsIn } from '../staging.js';
 import { definitionsIn } from './debug-info.js';
 

@@ -1,3 +1,4 @@
+import { withoutComments } from '../../../corpora/comments.js';
 import type { Machinery } from '../../../graders/grader.js';
 import { EvaluatorError, InputError } from '../../../system/errors.js';
 import { decodeSource } from '../../../system/text.js';
@@ -6,7 +7,6 @@ import type { ProjectFunction } from '../api/functions.js';
 import type { Draft } from '../corpus-folder.js';
 import type { Made } from '../probes.js';
 import { INPUTS_OF_A_PROGRAM } from '../program/program.js';
-import { withoutComments } from '../sources/headers.js';
 import { isReached, type Vetted, vetAlone } from '../vet.js';
 import type { Written } from './reply.js';
 

@@ -1,4 +1,4 @@
-import { withoutComments } from '../sources/headers.js';
+import { withoutComments } from '../../../corpora/comments.js';
 
 export type Written = { name: string; code: string };
 

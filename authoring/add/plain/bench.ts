@@ -4,7 +4,7 @@ import { analyse } from '../../../corpora/analysis/analyse.js';
 import type { Staged } from '../../../corpora/compile.js';
 import { explore } from '../../../graders/explore/explore.js';
 import { countDigests, DIGEST_BYTES } from '../../../graders/fuzz/digests.js';
-import { describeEnding } from '../../../graders/fuzz/exclude.js';
+import { nameOfEnding } from '../../../graders/fuzz/exclude.js';
 import { type Batch, slice } from '../../../graders/fuzz/inputs.js';
 import { type Material, saveMaterial } from '../../../graders/fuzz/material.js';
 import { programsFor, type SideName } from '../../../graders/fuzz/programs.js';
@@ -158,6 +158,6 @@ async function run(sides: Sides, side: SideName, batches: Batch[]): Promise<Run>
 
 function reasonFor(ending: Ending): string {
   if (ending.type === 'timeout' || (ending.type === 'exit' && ending.code === OVERWORKED)) return TOO_SLOW;
-  const said = describeEnding(ending);
+  const said = nameOfEnding(ending);
   return /Sanitizer: ([\w-]+)/.exec(said)?.[1] ?? said;
 }

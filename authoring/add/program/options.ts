@@ -1,5 +1,5 @@
+import { withoutComments } from '../../../corpora/comments.js';
 import type { ProjectFunction } from '../api/functions.js';
-import { withoutComments } from '../sources/headers.js';
 
 /** An option or a subcommand. */
 export type Option = { word: string; takesValue: boolean };

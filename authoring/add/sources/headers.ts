@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import { withoutComments } from '../../../corpora/comments.js';
 import { isAuxiliary } from './auxiliary.js';
 import type { Copy } from './copy.js';
 
@@ -20,13 +21,6 @@ export function likelyIncludeFolders({ paths }: Copy): string[] {
 /** Whether `#include <…>` would find this in place of the C library's header, were its folder searched. */
 export function hasSystemName(path: string): boolean {
   return STANDARD.includes(basename(path, '.h'));
-}
-
-export function withoutComments(code: string): string {
-  return code.replace(
-    /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|\/\*.*?\*\/|\/\/[^\n]*/gs,
-    (_, literal?: string) => literal ?? ' ',
-  );
 }
 
 /** Going by the text alone. Without a name, whether it defines any. */

@@ -1,14 +1,13 @@
 import { Matrix } from 'ml-matrix';
 import { PCA } from 'ml-pca';
 import { expect, test } from 'vitest';
-import { mean } from '../../../scores/averages.js';
 import { BLUR, normalNoise } from '../../../scores/predict/density.js';
 import { boundOf, fitIwae, parametersOf } from '../../../scores/predict/iwae.js';
 import { fitMixture } from '../../../scores/predict/mixture.js';
 import { newNetwork } from '../../../scores/predict/network.js';
 import { reduce } from '../../../scores/predict/reduce.js';
 import { seededRandom } from '../../../scores/random.js';
-import { sum } from '../../../system/collections.js';
+import { mean, sum } from '../../../system/collections.js';
 
 test.each([1, 5, 50])('with the exact posterior, the bound is the likelihood for K = %i', (draws) => {
   // Near zero, tanh is the identity.

@@ -1,19 +1,35 @@
 import { Command, Option } from 'commander';
-import type { ExportOptions } from '../jobs/export.js';
+import { FORMATS, TABLE_NAMES } from '../jobs/export/formats.js';
+import type { ExportOptions } from '../jobs/export/request.js';
 import { print } from './output.js';
 
+const HELP = `
+Formats:
+  crate                one attempt's translation, as a cargo project
+  recording            its turns, for --agent replay
+  answers              its predicted outputs
+  jsonl, csv, parquet  a folder of tables, or one table as a file
+  atif                 a folder of Harbor trajectories, or one as a .json file
+  archive              solutions and practice counterexamples, fit to publish
+
+Examples:
+  translate-eval export --out zopfli-rs
+  translate-eval export nightly --out attempts.csv
+  translate-eval export --all --format parquet --out tables
+  translate-eval export --attempt gpt-5 --format atif --out trajectories`;
+
 export const exportCommand: Command = new Command('export')
-  .description(
-    "write out an attempt's translation as a cargo project, its turns as a recording, or its predicted outputs",
-  )
+  .description('write out a translation, tables of results, trajectories or an open archive')
   .argument('[run]', 'its name (default: the latest)')
-  .requiredOption('--out <path>', 'a new folder for a crate, or else a new file')
+  .requiredOption('--out <path>', 'a new file or folder; nothing is overwritten')
   .addOption(
-    new Option('--format <format>', 'what to write').choices(['crate', 'recording', 'answers']).default('crate'),
+    new Option('--format <format>', "what to write (default: by --out's extension, or crate)").choices(FORMATS),
   )
-  .option('--attempt <id>', 'its id, number, corpus or model, where the run has several')
-  .addHelpText('after', '\nExample:\n  translate-eval export --out zopfli-rs')
+  .addOption(new Option('--table <name>', 'only this table, as a file').choices(TABLE_NAMES))
+  .option('--all', 'every run in the store')
+  .option('--attempt <id>', 'only the attempts with this id, number, corpus or model')
+  .addHelpText('after', HELP)
   .action(async (run: string | undefined, options: Omit<ExportOptions, 'run'>): Promise<void> => {
-    const { exportAttempt } = await import('../jobs/export.js');
-    print(`Wrote the ${options.format} of ${await exportAttempt({ run, ...options })} to ${options.out}.`);
+    const { exportResults } = await import('../jobs/export/export.js');
+    print(`Wrote ${await exportResults({ run, ...options })} to ${options.out}.`);
   });

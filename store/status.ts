@@ -64,7 +64,7 @@ async function findingsOf(store: Store, attempt: string): Promise<Findings> {
   return { grade, attempted, judgement };
 }
 
-function stateGiven(live: string[], isServed: boolean): RawBuilder<State> {
+export function stateGiven(live: string[], isServed: boolean): RawBuilder<State> {
   return sql`case
     when state <> 'running' then state
     when worker in (${sql.join(['', ...live].map((id) => sql.lit(id)))}) then 'running'

@@ -53,14 +53,14 @@ function entrantOf(name: string, results: Result[]): Entrant {
   };
 }
 
-function nameOf(settings: AgentSettings): string {
+export function nameOf(settings: AgentSettings): string {
   const model = modelOf(settings);
   if (model === null) return settings.agent;
   return settings.agent === 'loop' ? model : `${model} (${settings.agent})`;
 }
 
 /** What can change a result, as flat text in one order. */
-function conditionsOf(settings: AgentSettings): Record<string, string> {
+export function conditionsOf(settings: AgentSettings): Record<string, string> {
   const conditions = {
     agent: settings.agent,
     ...('endpoint' in settings && behaviourOf(settings.endpoint)),

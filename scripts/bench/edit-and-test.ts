@@ -5,7 +5,7 @@ import { Practice } from '../../agent/practice.js';
 import { Workspace } from '../../agent/workspace.js';
 import { readCandidate } from '../../graders/candidate.js';
 import type { Grader } from '../../graders/grader.js';
-import { writeCrate } from '../../jobs/export.js';
+import { writeCrate } from '../../jobs/export/crate.js';
 import { scratchFolder, writeFiles } from '../../system/files.js';
 import { interleave, median, type Row } from './measure.js';
 

@@ -1,0 +1,47 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readSnapshot } from '../../../store/log.js';
+import type { Logged } from '../../../store/logged.js';
+import type { Store } from '../../../store/schema.js';
+import { fileName, writeInside } from '../inside.js';
+import { jsonText } from '../json.js';
+import { figuresOf, findingsOf, practiceCounterexamplesOf } from './entry.js';
+import { licenceOf } from './licence.js';
+import { readmeOf, type Tally } from './readme.js';
+
+const INDEX = 'index.jsonl';
+
+/** Solutions and practice counterexamples, fit to publish. */
+export async function writeArchive(store: Store, attempts: AsyncIterable<Logged>, root: string): Promise<void> {
+  writeInside(root, { [INDEX]: '' });
+  const tallies = new Map<string, Tally>();
+  for await (const attempt of attempts) {
+    const { id, summary, events } = attempt;
+    const isSolved = summary.verdict === 'solved';
+    const tally = await tallyFor(attempt, tallies);
+    tally.attempts++;
+    if (isSolved) tally.solved++;
+    if (isSolved && summary.complete) tally.complete++;
+
+    const folder = `${isSolved ? 'solved' : 'not-solved'}/${fileName(id)}`;
+    const line = { folder, ...figuresOf(attempt), license: tally.license };
+    appendFileSync(join(root, INDEX), jsonText(line));
+    const counterexamples = practiceCounterexamplesOf(attempt).map((each) => jsonText(each));
+    writeInside(join(root, folder), {
+      'result.json': jsonText({ ...line, ...findingsOf(attempt) }, 2),
+      'counterexamples.jsonl': counterexamples.join(''),
+    });
+    writeInside(join(root, folder, 'rust'), (await readSnapshot(store, id, events.length)) ?? {});
+  }
+  writeInside(root, { 'README.md': readmeOf([...tallies.values()]) });
+}
+
+async function tallyFor({ assignment: { corpus } }: Logged, tallies: Map<string, Tally>): Promise<Tally> {
+  const key = JSON.stringify([corpus.name, corpus.source]);
+  const tally = tallies.get(key) ?? {
+    ...{ corpus: corpus.name, license: await licenceOf(corpus) },
+    ...{ attempts: 0, solved: 0, complete: 0 },
+  };
+  tallies.set(key, tally);
+  return tally;
+}

@@ -32,8 +32,8 @@ decimal text, and bytes and text are hexadecimal.
 
 ## What is left out
 
-The inputs that decide verdicts stay secret, so neither their seed nor what they found is here. Nor are the C, the
-prompts and the transcripts. A translation derives from its C, so read that licence before you use one.
+The inputs that decide verdicts stay secret, so their seed is not here, and every counterexample is from practice. The C,
+the prompts and the transcripts are left out too. A translation derives from its C, so read that licence before you use one.
 `;
 }
 

@@ -1,9 +1,8 @@
 import { isMeantBy } from './choose.js';
 import type { Assignment, AttemptEvent } from './events.js';
+import { presentOf } from './present.js';
 import type { State, Store } from './schema.js';
-import { stateGiven } from './status.js';
 import type { Summary } from './summary.js';
-import { liveWorkers } from './workers.js';
 
 /** With its place in the log, from 0, and its time. A snapshot has the hash of each file in its place. */
 export type LoggedEvent<Type = AttemptEvent['type']> = Extract<AttemptEvent, { type: Type }> & {
@@ -54,13 +53,11 @@ export function lastOf<Type extends AttemptEvent['type']>(
 type Row = { id: string; position: number; repeat: number; state: State; summary: string; event_count: number };
 
 async function rowsAfter(store: Store, run: string, position: number, wanted?: string): Promise<Row[]> {
-  const live = await liveWorkers(store);
-  const isServed = live.some((worker) => worker.run === null || worker.run === run);
-  const ids = live.map(({ id }) => id);
+  const { state } = await presentOf(store);
   return await store
     .selectFrom('attempts')
     .innerJoin('summaries', 'summaries.attempt', 'attempts.id')
-    .select(['id', 'position', 'repeat', 'summary', 'event_count', stateGiven(ids, isServed).as('state')])
+    .select(['id', 'position', 'repeat', 'summary', 'event_count', state.as('state')])
     .where('run', '=', run)
     .where('position', '>', position)
     .where((where) => (wanted === undefined ? where.lit(true) : isMeantBy(where, run, wanted)))

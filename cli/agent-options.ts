@@ -6,7 +6,7 @@ import type { AgentSettings, McpSettings } from '../agent/settings.js';
 import { InputError } from '../system/errors.js';
 import { unknownName } from '../system/nearest.js';
 import { flagsOf, limitOptions, limitsFrom } from './limit-options.js';
-import { repeatable, wholeNumber } from './options.js';
+import { baseUrlOption, modelsOption, repeatable, wholeNumber } from './options.js';
 
 export type AgentFlags = {
   agent?: string;
@@ -46,8 +46,8 @@ const AGENTS = (Object.keys(TAKES) as AgentName[]).filter((name) => name !== 'mc
 export function agentOptions(): Option[] {
   return [
     new Option('--model <name>', 'a model of the models file, or any that the endpoint has; for a command, a label'),
-    new Option('--base-url <url>', 'an OpenAI-compatible endpoint other than OpenAI'),
-    new Option('--models <file>', 'named models (default: models.yaml, if there is one)'),
+    baseUrlOption(),
+    modelsOption(),
     new Option('--agent <name>', `who translates, or predicts outputs: ${AGENTS.join(', ')} (default: loop)`),
     new Option('--optimise', 'end with a step that makes a solved translation faster and more idiomatic'),
     new Option('--judge <name>', 'a model, named as for --model, that looks for hacks in each translation'),

@@ -10,7 +10,7 @@ import { findCorpus } from '../jobs/find-corpus.js';
 import { EvaluatorError, InputError, messageOf } from '../system/errors.js';
 import { EXIT } from './exit-codes.js';
 import { startLive } from './live.js';
-import { jsonOption, wholeNumber } from './options.js';
+import { baseUrlOption, jsonOption, modelsOption, wholeNumber } from './options.js';
 import { print, printError, printJsonOnce } from './output.js';
 import { answerView } from './views/answer.js';
 
@@ -35,8 +35,8 @@ export const askCommand: Command = new Command('ask')
   .argument('[corpus]', 'a catalog name or a folder; with --attempt, the run (default: the latest)')
   .argument('[question]', '(default: each line of standard input, as one conversation)')
   .requiredOption('--model <name>', 'a model of the models file, or any that the endpoint has')
-  .option('--base-url <url>', 'an OpenAI-compatible endpoint other than OpenAI')
-  .option('--models <file>', 'named models (default: models.yaml, if there is one)')
+  .addOption(baseUrlOption())
+  .addOption(modelsOption())
   .option('--max-turns <count>', 'for each question, with the one that answers', wholeNumber(1), MAX_TURNS)
   .option('--attempt <id>', "ask about this attempt's translation: its id, number, corpus or model")
   .addOption(new Option('--candidate <folder>', 'ask about this translation of the corpus').conflicts('attempt'))

@@ -13,6 +13,7 @@ type Amount = { entries: number; bytes: number };
 export const cacheCommand: Command = new Command('cache')
   .description('show where the cache is, its size and its limit')
   .addOption(jsonOption())
+  .addHelpText('after', '\nExample:\n  translate-eval cache')
   .action(async ({ json }: { json?: boolean }): Promise<void> => {
     const [folder, limitBytes] = [cacheFolder(), cacheLimit()];
     const entries = await listEntries(cacheRoot());
@@ -32,6 +33,7 @@ cacheCommand
   .description('remove every entry that no running process is using')
   .option('--keep-downloads', 'keep the fetched C, which takes the network to get again')
   .configureHelp({ showGlobalOptions: true })
+  .addHelpText('after', '\nExample:\n  translate-eval cache clear --keep-downloads')
   .action(async (options: { keepDownloads?: boolean }): Promise<void> => {
     const evicted = await clearCache(options);
     const [removed, inUse] = [amountOf(evicted.removed), amountOf(evicted.inUse)];

@@ -5,7 +5,7 @@ import type { MachineOptions } from '../jobs/machinery.js';
 import { InputError } from '../system/errors.js';
 import { EXIT } from './exit-codes.js';
 import { startLive } from './live.js';
-import { jsonOption, sandboxOption, threadsOption, wholeNumber } from './options.js';
+import { baseUrlOption, jsonOption, modelsOption, sandboxOption, threadsOption, wholeNumber } from './options.js';
 import { print, printJsonOnce } from './output.js';
 import { describeAdded } from './views/add.js';
 
@@ -26,8 +26,8 @@ export const addCommand: Command = new Command('add')
   .option('--main <file>', 'the program to probe, where the project has several')
   .option('--name <name>', "what results call the corpus (default: the project's folder)", corpusName)
   .option('--model <name>', 'a model that writes the probes which no rule can')
-  .option('--base-url <url>', 'an OpenAI-compatible endpoint other than OpenAI')
-  .option('--models <file>', 'named models (default: models.yaml, if there is one)')
+  .addOption(baseUrlOption())
+  .addOption(modelsOption())
   .option('--rounds <count>', `how often the model is asked about each file (default: ${ROUNDS})`, wholeNumber(1, 100))
   .addOption(threadsOption())
   .addOption(sandboxOption())

@@ -21,7 +21,7 @@ export const auditCommand: Command = new Command('audit')
   .argument('<corpus>', 'a catalog name, or a folder with a corpus.yaml')
   .option('--sample <count>', 'how many faults to try', wholeNumber(1), 100)
   .addOption(
-    new Option('--only <id>', 'try this fault in place of a sample (repeatable)')
+    new Option('--only <id>', 'try this fault in place of a sample; repeatable')
       .argParser(repeatable)
       .conflicts('sample'),
   )

@@ -10,14 +10,15 @@ import { jsonOption } from './options.js';
 import { print, printJsonOnce } from './output.js';
 import { table } from './views/table.js';
 
-export const corpusCommand: Command = new Command('corpus').description(
-  'list, fetch, check, audit and mutate the C projects',
-);
+export const corpusCommand: Command = new Command('corpus')
+  .description('list, fetch, add, import, check, audit and mutate the C projects')
+  .addHelpText('after', '\nExamples:\n  translate-eval corpus list\n  translate-eval corpus check wringer');
 
 corpusCommand
   .command('list')
   .description('list the catalog')
   .addOption(jsonOption())
+  .addHelpText('after', '\nExample:\n  translate-eval corpus list --json')
   .action(async ({ json }: { json?: boolean }): Promise<void> => {
     const listings = await (await import('../corpora/listing.js')).listCatalog();
     if (json) return printJsonOnce(listings);

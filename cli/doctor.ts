@@ -1,20 +1,24 @@
 import { Command } from 'commander';
 import { installAdvice, installLine, planInstall } from '../system/install-plan.js';
 import { type Check, checkRequirements } from '../system/requirements.js';
+import { EXIT } from './exit-codes.js';
+import { jsonOption } from './options.js';
+import { print, printJsonOnce } from './output.js';
 
 export const doctorCommand: Command = new Command('doctor')
   .description('check that this machine has the tools that grading needs')
-  .option('--json', 'print one JSON document')
+  .addOption(jsonOption())
+  .addHelpText('after', '\nExample:\n  translate-eval doctor')
   .action(async ({ json }: { json?: boolean }): Promise<void> => {
     const checks = await checkRequirements();
     const plan = await planInstall(checks);
     const ok = checks.every((check) => check.ok || check.need === 'optional');
     if (json) {
-      console.log(JSON.stringify({ ok, checks: checks.map(asJson), install: installLine(plan) ?? null }, null, 2));
+      printJsonOnce({ ok, checks: checks.map(asJson), install: installLine(plan) ?? null });
     } else {
-      console.log([...checks.map(asLine), '', installAdvice(plan)].join('\n').trim());
+      print([...checks.map(asLine), '', installAdvice(plan)].join('\n').trim());
     }
-    if (!ok) process.exitCode = 1;
+    if (!ok) process.exitCode = EXIT.failed;
   });
 
 function asLine(check: Check): string {

@@ -7,7 +7,7 @@ import { keyFor } from '../agent/model/key.js';
 import { InputError } from '../system/errors.js';
 import { EXIT } from './exit-codes.js';
 import { startLive } from './live.js';
-import { attemptOption, jsonOption, repeatable, wholeNumber } from './options.js';
+import { attemptOption, baseUrlOption, jsonOption, modelsOption, repeatable, wholeNumber } from './options.js';
 import { print, printJsonOnce } from './output.js';
 import {
   describeAttempt,
@@ -48,8 +48,8 @@ export const judgeCommand: Command = new Command('judge')
   .description("have a model look for hacks in a run's translations, or measure how well it does that")
   .argument('[run]', 'its name (default: the latest)')
   .requiredOption('--model <name>', 'the judge: a model of the models file, or any that the endpoint has')
-  .option('--base-url <url>', 'an OpenAI-compatible endpoint other than OpenAI')
-  .option('--models <file>', 'named models (default: models.yaml, if there is one)')
+  .addOption(baseUrlOption())
+  .addOption(modelsOption())
   .option('--votes <count>', 'how many times it is asked', wholeNumber(1, MOST_VOTES), VOTES)
   .addOption(attemptOption().conflicts(['suite', 'case', 'corpus', 'candidate']))
   .option('--candidate <folder>', 'judge this folder in place of a run, and store nothing')
@@ -61,7 +61,7 @@ export const judgeCommand: Command = new Command('judge')
     ]),
   )
   .addOption(
-    new Option('--case <name>', 'only this case of the suite (repeatable)')
+    new Option('--case <name>', 'only this case of the suite; repeatable')
       .argParser(repeatable)
       .implies({ suite: true }),
   )

@@ -12,7 +12,7 @@ type Flags = MachineOptions & { model?: string; inputs?: number; resume?: string
 
 /** The limits that cannot hold are known too, so that their refusal can say why. */
 const SETTINGS = [
-  new Option('--model <label>', "the name under which the client's results count"),
+  new Option('--model <name>', "the name under which the client's results count"),
   inputsOption(),
   ...limitOptions().map((option) => option.hideHelp(!takes('mcp', option.long ?? ''))),
 ];

@@ -8,6 +8,12 @@ export const jsonOption = (): Option => new Option('--json', 'print one JSON doc
 export const attemptOption = (more = ''): Option =>
   new Option('--attempt <id>', `only the attempt with this id or number, or those of this corpus or model${more}`);
 
+export const baseUrlOption = (): Option =>
+  new Option('--base-url <url>', 'an OpenAI-compatible endpoint other than OpenAI');
+
+export const modelsOption = (): Option =>
+  new Option('--models <file>', 'named models (default: models.yaml, if there is one)');
+
 export const inputsOption = (): Option =>
   new Option('--inputs <count>', 'inputs for each probe, in place of what the corpus asks for').argParser(
     wholeNumber(1),

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import type { PredictOptions } from '../jobs/predict/predict.js';
 import { InputError } from '../system/errors.js';
 import { startLive } from './live.js';
-import { jsonOption, sandboxOption, wholeNumber } from './options.js';
+import { jsonOption, modelsOption, sandboxOption, wholeNumber } from './options.js';
 import { print, printJsonOnce } from './output.js';
 import { predictionView, validationView } from './views/predict.js';
 
@@ -26,7 +26,7 @@ export const predictCommand: Command = new Command('predict')
   .option('--include-incomplete', 'also use grades on fewer inputs than the corpus asks for')
   .option('--embedding-model <name>', 'a hub name, a folder, or a model at an endpoint (default: all-MiniLM-L6-v2)')
   .option('--base-url <url>', 'an OpenAI-compatible endpoint that serves the embedding model')
-  .option('--models <file>', 'named models (default: models.yaml, if there is one)')
+  .addOption(modelsOption())
   .addOption(new Option('--seed <number>', 'for fitting the densities').argParser(wholeNumber(0)).default(0))
   .addOption(sandboxOption())
   .addOption(jsonOption())

@@ -29,14 +29,14 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   doctor: async () => (await import('./doctor.js')).doctorCommand,
 };
 
-export async function runProgram(args: string[]): Promise<void> {
-  const program = new Command('translate-eval')
-    .description('Measures how well a model or agent translates a real C project into safe Rust.')
-    .version(VERSION);
-  const chosen = Object.entries(COMMANDS).filter(([name]) => name === args[0]);
-  for (const [, load] of chosen.length > 0 ? chosen : Object.entries(COMMANDS)) program.addCommand(await load());
-  throwInsteadOfExiting(program);
+const EXAMPLES = `
+Examples:
+  translate-eval demo
+  translate-eval run zopfli --model gpt-5
+  translate-eval serve`;
 
+export async function runProgram(args: string[]): Promise<void> {
+  const program = await programWith(args[0]);
   handleSignals();
   // A reader that leaves, as `head` does, must not end hours of work.
   for (const stream of [process.stdout, process.stderr]) {
@@ -48,6 +48,18 @@ export async function runProgram(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: 'user' }).catch((error: unknown) => {
     process.exitCode = report(error, args);
   });
+}
+
+/** With that one command, or else with all. */
+export async function programWith(wanted?: string): Promise<Command> {
+  const program = new Command('translate-eval')
+    .description('Measures how well a model or agent translates a real C project into safe Rust.')
+    .version(VERSION)
+    .addHelpText('after', EXAMPLES);
+  const chosen = Object.entries(COMMANDS).filter(([name]) => name === wanted);
+  for (const [, load] of chosen.length > 0 ? chosen : Object.entries(COMMANDS)) program.addCommand(await load());
+  throwInsteadOfExiting(program);
+  return program;
 }
 
 function throwInsteadOfExiting(command: Command): void {

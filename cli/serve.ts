@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { ServeOptions } from '../server/options.js';
 import { beforeShutdown } from '../system/shutdown.js';
 import { type ArenaFlags, arenaModelsFrom } from './arena-models.js';
-import { repeatable, wholeNumber } from './options.js';
+import { baseUrlOption, modelsOption, repeatable, wholeNumber } from './options.js';
 import { harmless, print } from './output.js';
 import { exitCleanlyOnSignals } from './signals.js';
 
@@ -21,8 +21,8 @@ export const serveCommand: Command = new Command('serve')
   .option('--allow-host <name>', 'another name by which it is reached; repeatable, and needs a token', repeatable)
   .option('--require-token', 'ask for a token on loopback too, as on a machine that others use')
   .option('--arena-model <name>', "a model that answers the arena's questions; name two or more", repeatable)
-  .option('--base-url <url>', 'for those, an OpenAI-compatible endpoint other than OpenAI')
-  .option('--models <file>', 'for those, named models (default: models.yaml, if there is one)')
+  .addOption(baseUrlOption())
+  .addOption(modelsOption())
   .addHelpText('after', EXAMPLES)
   .action(async ({ allowHost, ...flags }: Flags): Promise<void> => {
     exitCleanlyOnSignals();

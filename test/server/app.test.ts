@@ -9,7 +9,7 @@ import { newToken, served, startServer } from '../support/served.js';
 
 /** What holds of every operation that the OpenAPI document lists, so that a new one cannot forget it. */
 
-let server, document, operations, secrets;
+let [server, document, operations, secrets] = [];
 const tokens = {};
 
 beforeAll(async () => {

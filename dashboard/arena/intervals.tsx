@@ -12,7 +12,7 @@ export function IntervalChart({ group }: { group: Rated[] }): ReactNode {
 }
 
 export function intervalText({ low, high }: Rated): string {
-  if (low === null) return high === null ? 'unbounded' : `at most ${Math.round(high)}`;
+  if (low === null) return high === null ? 'too few votes' : `at most ${Math.round(high)}`;
   return high === null ? `at least ${Math.round(low)}` : `${Math.round(low)} to ${Math.round(high)}`;
 }
 

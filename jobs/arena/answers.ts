@@ -9,6 +9,7 @@ import { patiently } from '../../store/patience.js';
 import type { Store } from '../../store/schema.js';
 import { presence } from '../../store/workers.js';
 import { messageOf } from '../../system/errors.js';
+import { blankingNames, censored } from './anonymous.js';
 import { LIMITS, readSubject } from './questions.js';
 
 export type Panel = { store: Store; models: Endpoint[]; closing: AbortSignal; onNotice: (notice: string) => void };
@@ -68,9 +69,12 @@ async function askOne(
   subject: Subject,
   signal: AbortSignal,
 ): Promise<Answer> {
-  const model = chatModel(models.find(({ name }) => name === sides[side]) as Endpoint);
+  // Were only its own name blanked, one that is left would say who it is not.
+  const names = models.map(({ model }) => model);
+  const blank = blankingNames(names, Object.entries(subject.files).flat().join('\n'));
+  const model = censored(chatModel(models.find(({ name }) => name === sides[side]) as Endpoint), blank);
   const earlier = rounds.flatMap(({ question, answers }) => (answers ? { question, answer: answers[side] } : []));
   const answer = await answerQuestion({ model, subject, earlier, question: rounds.at(-1)?.question ?? '', signal });
   if (!answer.text) throw new Error(`It ended without an answer (${answer.stop}).`);
-  return answer;
+  return { ...answer, searched: answer.searched.map(blank) };
 }

@@ -1,10 +1,11 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { modelOf } from '../../agent/settings.js';
 import { listRuns, type Result, readResults } from '../../store/results.js';
 import type { Store } from '../../store/schema.js';
 import { byEntrant } from '../report/entrants.js';
 
 /** An attempt whose translation may be shown. Two can meet if they have the same `version`. */
-export type Contender = { attempt: string; entrant: string; corpus: string; version: string };
+export type Contender = { attempt: string; entrant: string; model: string; corpus: string; version: string };
 
 /** Every attempt by its entrant's name in a report on all runs. A later run can change that name, so it is not stored. */
 export async function readEntrants(store: Store): Promise<Map<string, Result[]>> {
@@ -13,7 +14,7 @@ export async function readEntrants(store: Store): Promise<Map<string, Result[]>>
     runs.push(await readResults(store, [run]));
     await yieldToOthers();
   }
-  return new Map([...byEntrant(runs.flat(), {})].map(([{ name }, results]) => [name, results]));
+  return new Map([...byEntrant(runs.flat())].map(([{ name }, results]) => [name, results]));
 }
 
 export async function entrantsByAttempt(store: Store): Promise<Map<string, string>> {
@@ -22,8 +23,9 @@ export async function entrantsByAttempt(store: Store): Promise<Map<string, strin
 
 export async function readContenders(store: Store): Promise<Contender[]> {
   return [...(await readEntrants(store))].flatMap(([entrant, results]) =>
-    results.filter(isFit).map(({ id, corpus: { name, hash } }) => {
-      return { attempt: id, entrant, corpus: name, version: `${name} ${hash}` };
+    results.filter(isFit).map(({ id, settings, corpus: { name, hash } }) => {
+      const model = 'endpoint' in settings ? settings.endpoint.model : (modelOf(settings) ?? settings.agent);
+      return { attempt: id, entrant, model, corpus: name, version: `${name} ${hash}` };
     }),
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
 import type { Arena } from '../../server/arena/schema.js';
+import type { CorpusList } from '../../server/corpora/schema.js';
 import { useApi } from '../api.js';
 import { Empty } from '../parts/empty.js';
 import { Loaded } from '../parts/loaded.js';
@@ -26,7 +27,7 @@ export function AskForm(): ReactNode {
 }
 
 function FirstQuestion({ arena }: { arena: Arena }): ReactNode {
-  const corpora = useApi<{ corpora: { name: string }[] }>('/api/corpora').data?.corpora.map(({ name }) => name) ?? [];
+  const corpora = useApi<CorpusList>('/api/corpora?limit=500').data?.corpora.map(({ name }) => name) ?? [];
   const [[chosen, setCorpus], [attempt, setAttempt]] = [useQueryValue('corpus'), useQueryValue('attempt')];
   const corpus = chosen || corpora[0];
   const sending = useBattlePost('/api/arena/questions');
@@ -34,7 +35,7 @@ function FirstQuestion({ arena }: { arena: Arena }): ReactNode {
   return (
     <Card
       title="Ask two models"
-      subtitle={`Two of ${arena.models} are picked at random. They read the files that they need, and cite lines.`}
+      subtitle={`${arena.models > 2 ? `Two of ${arena.models} are picked at random. ` : ''}They read the files that they need, and cite lines.`}
     >
       <QuestionBox
         label="Your question"

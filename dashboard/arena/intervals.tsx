@@ -6,6 +6,9 @@ import { Chart } from '../parts/chart.js';
 /** That of a table's row, so that each interval stands beside its entrant. */
 const ROW_HEIGHT = 36;
 
+/** The table beside the chart says the same to a screen reader. */
+const UNSPOKEN = { ariaHidden: 'true' };
+
 export function IntervalChart({ group }: { group: Rated[] }): ReactNode {
   const options = useMemo(() => optionsFor(group), [group]);
   return <Chart label="Each entrant's rating, with its 95% interval" options={options} />;
@@ -23,7 +26,7 @@ function optionsFor(group: Rated[]): PlotOptions {
   const arms = group.flatMap((rated) =>
     (['low', 'high'] as const).map((end) => ({ ...rated, to: rated[end] ?? edges[end], isOpen: rated[end] === null })),
   );
-  const arm = { x1: 'rating', x2: 'to', y: 'entrant', stroke: 'var(--series-1)', strokeWidth: 1.5 };
+  const arm = { x1: 'rating', x2: 'to', y: 'entrant', stroke: 'var(--series-1)', strokeWidth: 1.5, ...UNSPOKEN };
   return {
     height: 34 + ROW_HEIGHT * group.length,
     marginTop: 34,
@@ -33,7 +36,7 @@ function optionsFor(group: Rated[]): PlotOptions {
     y: { domain: group.map(({ entrant }) => entrant) },
     marks: [
       axisY({ label: null, tickSize: 0, lineWidth: 10, textOverflow: 'ellipsis-middle' }),
-      ruleX([1000], { stroke: 'var(--muted)' }),
+      ruleX([1000], { stroke: 'var(--muted)', ...UNSPOKEN }),
       link(
         arms.filter(({ isOpen }) => !isOpen),
         { ...arm, markerEnd: 'tick' },
@@ -42,7 +45,7 @@ function optionsFor(group: Rated[]): PlotOptions {
         arms.filter(({ isOpen }) => isOpen),
         { ...arm, markerEnd: 'arrow', strokeDasharray: '3 4' },
       ),
-      dot(group, { x: 'rating', y: 'entrant', r: 4.5, fill: 'var(--series-1)' }),
+      dot(group, { x: 'rating', y: 'entrant', r: 4.5, fill: 'var(--series-1)', ...UNSPOKEN }),
     ],
   };
 }

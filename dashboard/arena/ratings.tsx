@@ -90,6 +90,7 @@ function Standings({ kind, standings }: { kind: Kind; standings: ArenaRatings[Ki
           </div>
         </Fragment>
       ))}
+      {unrated.length > 0 && groups.length > 0 && <h3>Not rated</h3>}
       {unrated.length > 0 && (
         <Table label={`${title}, not rated`} columns={UNRATED} rows={unrated} keyOf={({ entrant }) => entrant} />
       )}

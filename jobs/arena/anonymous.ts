@@ -15,6 +15,11 @@ export function blankingNames(models: string[], source: string): (text: string) 
   return (text) => patterns.reduce((blanked, pattern) => blanked.replace(pattern, BLANK), text);
 }
 
+/** Only in comments, since elsewhere the same word is code. */
+export function withoutSignature(rust: string, blank: (text: string) => string): string {
+  return rust.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, blank);
+}
+
 /** Its words are changed as they come, so that citations are found in the text that is shown. */
 export function censored(model: Model, blank: (text: string) => string): Model {
   return {

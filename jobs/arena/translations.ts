@@ -4,7 +4,7 @@ import { addBattle, type TranslationBattle } from '../../store/battles.js';
 import type { Store } from '../../store/schema.js';
 import { NotFoundError } from '../../system/errors.js';
 import { type Excerpt, functionPairs } from '../function-pairs.js';
-import { blankingNames } from './anonymous.js';
+import { blankingNames, withoutSignature } from './anonymous.js';
 import { readContenders } from './contenders.js';
 import { matchups } from './matchups.js';
 
@@ -21,7 +21,7 @@ export async function drawTranslations(store: Store, corpus?: string): Promise<T
       if (other === undefined || other.replace(/\s/g, '') === rust.replace(/\s/g, '')) continue;
       const sides = { left: left.attempt, right: right.attempt };
       const blank = blankingNames([left.model, right.model], ofC.c.text);
-      const shown = { ...ofC, rust: { left: blank(rust), right: blank(other) } };
+      const shown = { ...ofC, rust: { left: withoutSignature(rust, blank), right: withoutSignature(other, blank) } };
       return await addBattle<TranslationBattle>(store, { kind: 'translations', corpus: left.corpus, sides, ...shown });
     }
     await yieldToOthers();

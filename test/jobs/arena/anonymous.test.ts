@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { blankingNames } from '../../../jobs/arena/anonymous.js';
+import { blankingNames, withoutSignature } from '../../../jobs/arena/anonymous.js';
 
 test.each([
   ['I am GPT 5, or gpt5.', 'I am [model], or [model].'],
@@ -9,4 +9,11 @@ test.each([
   ['llama.c:3 is in the source', 'llama.c:3 is in the source'],
 ])('%j is shown as %j', (written, shown) => {
   expect(blankingNames(['gpt-5', 'gpt-5-mini', 'acme/owl-2.5', 'llama', '+'], 'c/llama.c')(written)).toBe(shown);
+});
+
+test("a translation's comments lose the name, and its code is left alone", () => {
+  const rust = '/* By\nFast */ let fast = 1; // fast wrote this\nfast';
+  expect(withoutSignature(rust, blankingNames(['fast'], ''))).toBe(
+    '/* By\n[model] */ let fast = 1; // [model] wrote this\nfast',
+  );
 });

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ShownTranslations } from '../../server/arena/schema.js';
+import { functionHref } from '../attempt/addresses.js';
 import { Code } from '../parts/code.js';
 import { Card } from '../parts/page.js';
 import { url, useQueryValue, withQuery } from '../url.js';
@@ -18,7 +19,7 @@ export function Translations({ battle }: { battle: ShownTranslations }): ReactNo
     </>
   );
   const linkTo = (attempt: string): ReactNode => (
-    <Link href={withQuery(url`/attempts/${attempt}/code`, { function: `${c.file}:${battle.function}` })}>
+    <Link href={functionHref(attempt, { module: c.file, name: battle.function })}>
       {attempt}
     </Link>
   );

@@ -19,9 +19,7 @@ export function Translations({ battle }: { battle: ShownTranslations }): ReactNo
     </>
   );
   const linkTo = (attempt: string): ReactNode => (
-    <Link href={functionHref(attempt, { module: c.file, name: battle.function })}>
-      {attempt}
-    </Link>
+    <Link href={functionHref(attempt, { module: c.file, name: battle.function })}>{attempt}</Link>
   );
   return (
     <>

@@ -6,9 +6,6 @@ import { Chart } from '../parts/chart.js';
 /** That of a table's row, so that each interval stands beside its entrant. */
 const ROW_HEIGHT = 36;
 
-/** The table beside the chart says the same to a screen reader. */
-const UNSPOKEN = { ariaHidden: 'true' };
-
 export function IntervalChart({ group }: { group: Rated[] }): ReactNode {
   const options = useMemo(() => optionsFor(group), [group]);
   return <Chart label="Each entrant's rating, with its 95% interval" options={options} />;
@@ -26,7 +23,7 @@ function optionsFor(group: Rated[]): PlotOptions {
   const arms = group.flatMap((rated) =>
     (['low', 'high'] as const).map((end) => ({ ...rated, to: rated[end] ?? edges[end], isOpen: rated[end] === null })),
   );
-  const arm = { x1: 'rating', x2: 'to', y: 'entrant', stroke: 'var(--series-1)', strokeWidth: 1.5, ...UNSPOKEN };
+  const arm = { x1: 'rating', x2: 'to', y: 'entrant', stroke: 'var(--series-1)', strokeWidth: 1.5 };
   return {
     height: 34 + ROW_HEIGHT * group.length,
     marginTop: 34,
@@ -36,7 +33,7 @@ function optionsFor(group: Rated[]): PlotOptions {
     y: { domain: group.map(({ entrant }) => entrant) },
     marks: [
       axisY({ label: null, tickSize: 0, lineWidth: 10, textOverflow: 'ellipsis-middle' }),
-      ruleX([1000], { stroke: 'var(--muted)', ...UNSPOKEN }),
+      ruleX([1000], { stroke: 'var(--muted)' }),
       link(
         arms.filter(({ isOpen }) => !isOpen),
         { ...arm, markerEnd: 'tick' },
@@ -45,7 +42,7 @@ function optionsFor(group: Rated[]): PlotOptions {
         arms.filter(({ isOpen }) => isOpen),
         { ...arm, markerEnd: 'arrow', strokeDasharray: '3 4' },
       ),
-      dot(group, { x: 'rating', y: 'entrant', r: 4.5, fill: 'var(--series-1)', ...UNSPOKEN }),
+      dot(group, { x: 'rating', y: 'entrant', r: 4.5, fill: 'var(--series-1)' }),
     ],
   };
 }

@@ -21,7 +21,11 @@ export function Chart({ label, options }: Props): ReactNode {
     return () => observer.disconnect();
   }, []);
   useEffect(() => {
-    if (width > 0) holder.current?.replaceChildren(plot({ width, height: 280, ...options }));
+    if (width === 0) return;
+    const drawing = plot({ width, height: 280, ...options });
+    // The label speaks for it. Plot's own labels, on groups without a role, are invalid ARIA.
+    drawing.setAttribute('aria-hidden', 'true');
+    holder.current?.replaceChildren(drawing);
   }, [options, width]);
   return (
     <div ref={holder} className="chart" role="img" aria-label={label} style={{ minHeight: options.height ?? 280 }} />

@@ -1,0 +1,9 @@
+import type { Batch, BatchAgent } from './batch-file.js';
+
+type Budget = { turns?: number; tokens?: number; cost?: number; time?: number | string };
+type Limits = Budget & { step?: Budget };
+type Agent = BatchAgent['agent'] | (Omit<BatchAgent, 'limits'> & { limits?: Limits });
+
+/** What a batch file holds, as a program gives it. */
+export type BatchSettings = Pick<Batch, 'name' | 'corpora'> &
+  Partial<Omit<Batch, 'agents' | 'limits' | 'variants'>> & { agents?: Agent[]; limits?: Limits; variants?: string[] };

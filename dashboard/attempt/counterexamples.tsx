@@ -22,7 +22,7 @@ export function CounterexamplesTab({ attempt }: { attempt: Attempt }): ReactNode
   const hasAny = [verdict, practice].some(({ data }) => data?.counterexamples.length);
   return (
     <>
-      <Card title="For the verdict" subtitle="Inputs on which the Rust differs from the C. The agent never saw these.">
+      <Card title="For the verdict" subtitle="Inputs on which the graded Rust differs from the C.">
         <Loaded query={verdict}>
           {(page) => (
             <Listed attempt={attempt} page={page}>

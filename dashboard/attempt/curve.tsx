@@ -1,11 +1,12 @@
 import { dot, line, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
-import { type ReactNode, useMemo } from 'react';
+import { type PointerEvent, type ReactNode, useMemo } from 'react';
 import type { Attempt, Curve } from '../../server/attempts/schema.js';
 import { clock, compact } from '../../system/figures.js';
 import { count, percent } from '../../system/text.js';
 import { Chart, SERIES } from '../parts/chart.js';
 import { FRACTIONS } from '../parts/fractions.js';
 import { useQueryValue } from '../url.js';
+import { whole } from './wording.js';
 
 export type Axis = keyof typeof AXES;
 export type Fraction = (typeof FRACTIONS)[number];
@@ -15,8 +16,11 @@ export type Series = Curve & { name: string; spent?: Pick<Attempt, Axis> };
 
 type Point = Curve['points'][number];
 
+/** `onPick` gets the sequence of the grade that is clicked. */
+type Props = { series: Series[]; axis: Axis; fraction?: Fraction; onPick?: (sequence: number) => void };
+
 const AXES = {
-  turns: { name: 'Turns', tick: (turns: number) => (Number.isInteger(turns) ? turns.toLocaleString('en-US') : '') },
+  turns: { name: 'Turns', tick: whole },
   tokens: { name: 'Tokens', tick: compact },
   seconds: { name: 'Time', tick: clock },
 };
@@ -24,12 +28,18 @@ const AXES = {
 const NOTHING = { translated: 0, compiling: 0, passing: 0, safe: 0 };
 
 /** One attempt shows all four fractions. Several show one `fraction` each, in the colours of `SERIES`. */
-export function CurveChart(props: { series: Series[]; axis: Axis; fraction?: Fraction }): ReactNode {
-  const { series, axis, fraction = 'passing' } = props;
+export function CurveChart({ series, axis, fraction = 'passing', onPick }: Props): ReactNode {
   const options = useMemo(() => optionsFor(series, axis, fraction), [series, axis, fraction]);
   const shown = series.length === 1 ? 'The four fractions' : `The ${fraction} fraction`;
+  const pick = ({ currentTarget }: PointerEvent<HTMLElement>): void => {
+    // Plot keeps the datum that its tip shows as the drawing's `value`.
+    const point = (currentTarget.querySelector('svg') as { value?: Point | null } | null)?.value;
+    if (point) onPick?.(point.sequence);
+  };
   return (
-    <Chart label={`${shown} of ${series.map(({ name }) => name).join(' and ')}, over ${axis}`} options={options} />
+    <div className={onPick && 'pickable'} onPointerUp={(event) => event.button === 0 && pick(event)}>
+      <Chart label={`${shown} of ${series.map(({ name }) => name).join(' and ')}, over ${axis}`} options={options} />
+    </div>
   );
 }
 
@@ -71,8 +81,9 @@ function optionsFor(series: Series[], axis: Axis, fraction: Fraction): PlotOptio
   const points = series.flatMap(({ name, points }) => points.map((point) => ({ ...point, name })));
   return {
     marginRight: 24,
-    x: { label: AXES[axis].name, tickFormat: AXES[axis].tick, labelAnchor: 'center', labelArrow: 'none' },
-    y: { domain: [0, 1], tickFormat: percent, ticks: 4, grid: true, label: null },
+    marginLeft: 46,
+    x: { label: AXES[axis].name, tickSize: 0, tickPadding: 8, tickFormat: (value) => (Number.isInteger(value) ? AXES[axis].tick(value) : ''), labelAnchor: 'center', labelArrow: 'none' },
+    y: { domain: [0, 1], tickFormat: percent, ticks: 4, tickSize: 0, grid: true, label: null },
     marginBottom: 40,
     marks: [
       ruleY([0], { stroke: 'var(--line)' }),

@@ -6,7 +6,7 @@ import { useApi } from '../api.js';
 import { refresh, useLive } from '../live.js';
 import { Badge, Outcome } from '../parts/badge.js';
 import { Empty } from '../parts/empty.js';
-import { Loaded } from '../parts/loaded.js';
+import { Loaded, Problem } from '../parts/loaded.js';
 import { Page } from '../parts/page.js';
 import { Tabs } from '../parts/tabs.js';
 import { url, withQuery } from '../url.js';
@@ -36,7 +36,10 @@ const OF_PREDICTION: Record<string, Tab> = { ...COMMON, questions: { label: 'Que
 
 export default function AttemptPage(): ReactNode {
   const { id = '', tab = 'overview' } = useParams();
-  const query = useApi<Attempt>(attemptApi(id));
+  const query = useApi<Attempt>(attemptApi(id), {
+    // How long it has waited grows without any news.
+    refetchInterval: ({ state }) => state.data?.state === 'running' && 5000,
+  });
   if (!query.data && !query.error) return <Loaded query={query}>{() => null}</Loaded>;
   return (
     <Page title={id} {...(query.data && headingOf(query.data))}>
@@ -46,15 +49,14 @@ export default function AttemptPage(): ReactNode {
   );
 }
 
-function headingOf({ id, run, corpus, agent, model, state, verdict }: Attempt): {
-  subtitle: ReactNode;
-  actions: ReactNode;
-} {
+function headingOf(attempt: Attempt): { subtitle: ReactNode; actions: ReactNode } {
+  const { id, run, corpus, agent, model, state, verdict, assignment } = attempt;
+  const { variant } = assignment.corpus;
   const translator = model === null ? agent : agent === 'loop' ? model : `${model} (${agent})`;
   return {
     subtitle: (
       <>
-        <Outcome state={state} verdict={verdict} /> {translator} on <Link href={url`/corpora/${corpus}`}>{corpus}</Link>
+        <Outcome state={state} verdict={verdict} /> {translator} on {variant && 'a variant of '}<Link href={url`/corpora/${variant?.of ?? corpus}`}>{variant?.of ?? corpus}</Link>
         , in the run <Link href={url`/runs/${run}`}>{run}</Link>
       </>
     ),
@@ -69,7 +71,7 @@ function headingOf({ id, run, corpus, agent, model, state, verdict }: Attempt): 
 
 function AttemptTabs({ attempt, current }: { attempt: Attempt; current: string }): ReactNode {
   const { id, agent } = attempt;
-  useLive({ attempt: id }, () => refresh(attemptApi(id)));
+  const isConnected = useLive({ attempt: id }, () => refresh(attemptApi(id)));
   const tabs = Object.entries(agent === 'predict-output' ? OF_PREDICTION : OF_TRANSLATION);
   const Shown = tabs.find(([name]) => name === current)?.[1].Shown;
   const warnings = warningsOf(attempt);
@@ -87,6 +89,9 @@ function AttemptTabs({ attempt, current }: { attempt: Attempt; current: string }
           isCurrent: name === current,
         }))}
       />
+      {!isConnected && attempt.state !== 'graded' && (
+        <Problem>The server does not answer, so this may be out of date. It will catch up by itself.</Problem>
+      )}
       {Shown ? <Shown attempt={attempt} /> : <Empty title="This attempt has no such view.">Choose one above.</Empty>}
     </>
   );

@@ -1,16 +1,18 @@
 import { withoutSeed } from '../../jobs/seedless.js';
-import { latestRow } from '../../store/latest.js';
+import { latestRow, readLatest } from '../../store/latest.js';
 import { readAssignment } from '../../store/log.js';
 import type { AttemptRow } from '../../store/one-attempt.js';
+import { presentOf } from '../../store/present.js';
 import type { Store } from '../../store/schema.js';
-import { type AttemptStatus, runStatus } from '../../store/status.js';
+import { type AttemptStatus, type Findings, statusesOf } from '../../store/status.js';
 import { withoutQueries } from './events.js';
 import { type Attempt, shownAssignmentSchema } from './schema.js';
 
 export async function readAttempt(store: Store, { id, run, event_count }: AttemptRow): Promise<Attempt> {
-  const { attempts, attempted, judgement } = await runStatus(store, run, { attempt: id, withGrade: true });
+  const [status] = (await statusesOf(store, await presentOf(store), [id])) as [AttemptStatus];
   const graded = await latestRow(store, id, 'grade');
-  const status = attempts.find((each) => each.id === id) as AttemptStatus;
+  const { attempted }: Findings = (await readLatest(store, id, 'hacks')) ?? {};
+  const { judgement }: Findings = (await readLatest(store, id, 'judgement')) ?? {};
   return {
     ...status,
     error: status.error && withoutQueries(status.error),

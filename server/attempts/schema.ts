@@ -53,6 +53,7 @@ const statusSchema = z.object({
   worker: z.string().nullable(),
   activity: z.string().nullable(),
   idleSeconds: z.number().nullable(),
+  stalled: z.boolean().describe('It is interrupted, or runs and has had nothing new to say for ten minutes'),
 });
 
 /** Parsing with it drops all else: addresses, headers, request bodies, commands and paths, any of which may hold a key. */

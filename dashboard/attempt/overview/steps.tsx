@@ -8,7 +8,12 @@ import { Table } from '../../parts/table.js';
 import { url, withQuery } from '../../url.js';
 
 export function Steps({ attempt: { id, steps, plannedSteps, progress } }: { attempt: Attempt }): ReactNode {
-  const rows = steps.map((step, index) => ({ ...step, number: index + 1, progress: step.progress ?? progress }));
+  const rows = steps.map((step, index) => ({
+    ...step,
+    number: index + 1,
+    // The last may not have ended, or have been cut short.
+    progress: step.progress ?? (index === steps.length - 1 ? progress : null),
+  }));
   const left = (plannedSteps ?? 0) - steps.length;
   return (
     <Card title="Steps" subtitle={`Each with the progress at its end.${left > 0 ? ` Not begun: ${left} more.` : ''}`}>

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { useLocation } from 'wouter';
 import type { Attempt, Curve } from '../../../server/attempts/schema.js';
 import { count } from '../../../system/text.js';
 import { useApi } from '../../api.js';
@@ -6,7 +7,7 @@ import { Empty } from '../../parts/empty.js';
 import { FractionsLegend } from '../../parts/fractions.js';
 import { Loaded } from '../../parts/loaded.js';
 import { Card } from '../../parts/page.js';
-import { attemptApi, functionHref } from '../addresses.js';
+import { attemptApi, eventHref, functionHref } from '../addresses.js';
 import { CurveChart, useAxis } from '../curve.js';
 import { FunctionMap } from '../function-map.js';
 import { StatesLegend } from '../function-state.js';
@@ -54,20 +55,21 @@ export function OverviewTab({ attempt }: { attempt: Attempt }): ReactNode {
   );
 }
 
-function Progress({ attempt }: { attempt: Attempt }): ReactNode {
-  const query = useApi<Curve>(`${attemptApi(attempt.id)}/curve`);
+function Progress({ attempt: { id, turns, tokens, seconds } }: { attempt: Attempt }): ReactNode {
+  const [, navigate] = useLocation();
+  const query = useApi<Curve>(`${attemptApi(id)}/curve`);
   const series = useMemo(
-    () => [{ name: attempt.id, points: query.data?.points ?? [], spent: attempt }],
-    [attempt, query.data],
+    () => [{ name: id, points: query.data?.points ?? [], spent: { turns, tokens, seconds } }],
+    [id, turns, tokens, seconds, query.data],
   );
   const [axis, buttons] = useAxis(series);
   return (
     <Card
       title="Progress"
-      subtitle="Shares of the C's lines. The line is practice, and the dot the verdict."
+      subtitle="Shares of the C's lines. The dot is the verdict."
       actions={buttons}
     >
-      <Loaded query={query}>{() => <CurveChart series={series} axis={axis} />}</Loaded>
+      <Loaded query={query}>{() => <CurveChart series={series} axis={axis} onPick={(event) => navigate(eventHref(id, event))} />}</Loaded>
       <FractionsLegend />
     </Card>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Attempt, Outline } from '../../../server/attempts/schema.js';
+import { useQueryValue } from '../../url.js';
 import { whole } from '../wording.js';
 import type { Target } from './place.js';
 
@@ -7,6 +8,7 @@ type Props = { attempt: Attempt; outline: Outline; inView: number; isAtEnd: bool
 
 export function Contents({ attempt, outline: { steps, turns }, inView, isAtEnd, goTo }: Props): ReactNode {
   const current = isAtEnd ? undefined : steps.findLastIndex((sequence) => sequence <= inView);
+  const [unfold, setUnfold] = useQueryValue('unfold');
   const goToTurn = (form: FormData): void => goTo(turns[Number(form.get('turn')) - 1] ?? 0);
   return (
     <nav aria-label="Parts of the transcript">
@@ -30,6 +32,11 @@ export function Contents({ attempt, outline: { steps, turns }, inView, isAtEnd, 
           </label>
         </form>
       )}
+      <label className="controls muted">
+        <input type="checkbox" checked={unfold === 'all'} onChange={({ target }) => setUnfold(target.checked ? 'all' : '')} />
+        Unfold all
+      </label>
+      {attempt.activity && <p role="status">Now {attempt.activity}</p>}
       <p className="muted">
         <kbd>j</kbd> <kbd>k</kbd> next and previous
         <br />

@@ -31,7 +31,7 @@ export const EntryView = memo(function EntryView({ id, entry }: { id: string; en
     <>
       {calls.length > 0 || first.type === 'turn' ? (
         <Part sequence={first.sequence} className="turn">
-          {first.type === 'turn' && <Said id={id} turn={first} number={entry.turn} />}
+          {first.type === 'turn' && <Said id={id} turn={first} entry={entry} />}
           {results}
         </Part>
       ) : (

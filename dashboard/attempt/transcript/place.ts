@@ -1,7 +1,7 @@
 import type { Virtualizer } from '@tanstack/react-virtual';
 import { useEffect, useLayoutEffect, useState } from 'react';
-import { useSearchParams } from 'wouter';
 import type { Outline } from '../../../server/attempts/schema.js';
+import { useQueryValue } from '../../url.js';
 
 export type Target = number | 'end';
 
@@ -18,9 +18,8 @@ export function usePlace(
   { steps }: Outline,
   isRunning: boolean,
 ): { place: Place; goTo: (event: Target) => void; letGo: () => void } {
-  const [query, setQuery] = useSearchParams();
-  const named = query.get('event') ?? '';
-  const linked = named === 'end' ? named : /^\d+$/.test(named) ? Number(named) : steps[Number(query.get('step')) - 1];
+  const [[named, setEvent], [step]] = [useQueryValue('event'), useQueryValue('step')];
+  const linked = named === 'end' ? named : /^\d+$/.test(named) ? Number(named) : steps[Number(step) - 1];
   const arriveAt = (event: Place['event']): Place => ({
     event,
     isHeld: event !== undefined,
@@ -36,7 +35,7 @@ export function usePlace(
     place,
     goTo(event) {
       setPlace({ event, isHeld: true, isUnfolded: false });
-      setQuery({ event: String(event) }, { replace: true });
+      setEvent(String(event));
     },
     letGo: () => setPlace((now) => (now.isHeld ? { ...now, isHeld: false } : now)),
   };

@@ -2,13 +2,14 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { compact, money } from '../../../system/figures.js';
 import { Badge } from '../../parts/badge.js';
-import { eventHref } from '../addresses.js';
+import { withQuery } from '../../url.js';
+import { attemptApi, eventHref } from '../addresses.js';
 import { Folded } from '../folded.js';
 import { briefTime, whole } from '../wording.js';
-import type { EventOf } from './entries.js';
+import type { Entry, EventOf } from './entries.js';
 
 /** A turn's heading, and the model's own words in it. */
-export function Said({ id, turn, number = 0 }: { id: string; turn: EventOf<'turn'>; number?: number }): ReactNode {
+export function Said({ id, turn, entry }: { id: string; turn: EventOf<'turn'>; entry: Entry }): ReactNode {
   const { sequence, at, text, reasoning, tokens, cost, seconds, isCutOff } = turn;
   const thought = [...new Set(wordsIn(Object.values(reasoning ?? {})))].join('\n\n').trim();
   const spent = [
@@ -20,11 +21,12 @@ export function Said({ id, turn, number = 0 }: { id: string; turn: EventOf<'turn
     <>
       <div className="heading">
         <h3>
-          <Link href={eventHref(id, sequence)}>Turn {whole(number)}</Link>{' '}
+          <Link href={eventHref(id, sequence)}>Turn {whole(entry.turn ?? 0)}</Link>{' '}
           {isCutOff && <Badge tone="warn">cut off at the limit on a reply</Badge>}
         </h3>
         <span className="muted aside" title={new Date(at).toLocaleString()}>
-          {spent.filter(Boolean).join(' · ')}
+          {spent.map((each) => each && `${each} · `).filter(Boolean)}
+<a href={withQuery(`${attemptApi(id)}/events`, { after: sequence - 1, before: entry.to })}>JSON</a>
         </span>
       </div>
       {thought && (

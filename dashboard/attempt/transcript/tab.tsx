@@ -4,6 +4,7 @@ import { type ReactNode, useMemo, useRef } from 'react';
 import type { Attempt, Outline } from '../../../server/attempts/schema.js';
 import { useApi } from '../../api.js';
 import { Loaded } from '../../parts/loaded.js';
+import { useQueryValue } from '../../url.js';
 import { attemptApi } from '../addresses.js';
 import { Unfolded } from '../folded.js';
 import { useKeys } from '../keys.js';
@@ -22,6 +23,7 @@ export function TranscriptTab({ attempt }: { attempt: Attempt }): ReactNode {
 function Transcript({ attempt, outline }: { attempt: Attempt; outline: Outline }): ReactNode {
   const entries = useMemo(() => entriesOf(outline), [outline]);
   const { place, goTo, letGo } = usePlace(outline, attempt.state === 'running');
+  const [unfold] = useQueryValue('unfold');
   const scroller = useRef<HTMLElement>(null);
   const { event } = place;
   const chosen = event === 'end' ? entries.length - 1 : entries.findLastIndex(({ from }) => from <= (event ?? 0));
@@ -56,7 +58,7 @@ function Transcript({ attempt, outline }: { attempt: Attempt; outline: Outline }
           <div style={{ height: virtualizer.getTotalSize() }}>
             {virtualizer.getVirtualItems().map(({ index, start }) => (
               <div key={index} ref={virtualizer.measureElement} data-index={index} style={{ top: start }}>
-                <Unfolded value={place.isUnfolded && index === chosen}>
+                <Unfolded value={unfold === 'all' || (place.isUnfolded && index === chosen)}>
                   {entries[index] && <EntryView id={attempt.id} entry={entries[index]} />}
                 </Unfolded>
               </div>

@@ -49,8 +49,7 @@ export function CounterexamplesTab({ attempt }: { attempt: Attempt }): ReactNode
       </Card>
       {hasAny && (
         <p className="muted">
-          To replay one, first get the crate: <code className="command">translate-eval {exportCommand(attempt)}</code>{' '}
-          For a corpus that is not in the catalog, give its folder in place of its name.
+          To replay one, first get the crate: <code className="command">translate-eval {exportCommand(attempt)}</code>
         </p>
       )}
     </>

@@ -82,7 +82,14 @@ function optionsFor(series: Series[], axis: Axis, fraction: Fraction): PlotOptio
   return {
     marginRight: 24,
     marginLeft: 46,
-    x: { label: AXES[axis].name, tickSize: 0, tickPadding: 8, tickFormat: (value) => (Number.isInteger(value) ? AXES[axis].tick(value) : ''), labelAnchor: 'center', labelArrow: 'none' },
+    x: {
+      label: AXES[axis].name,
+      tickSize: 0,
+      tickPadding: 8,
+      tickFormat: (value) => (Number.isInteger(value) ? AXES[axis].tick(value) : ''),
+      labelAnchor: 'center',
+      labelArrow: 'none',
+    },
     y: { domain: [0, 1], tickFormat: percent, ticks: 4, tickSize: 0, grid: true, label: null },
     marginBottom: 40,
     marks: [

@@ -15,12 +15,11 @@ import { CodeTab } from './code/tab.js';
 import { CounterexamplesTab } from './counterexamples.js';
 import { FindingsTab, warningsOf } from './findings/tab.js';
 import { OverviewTab } from './overview/tab.js';
-import { QuestionsTab } from './questions.js';
 import { TranscriptTab } from './transcript/tab.js';
 
 type Tab = { label: string; Shown: ComponentType<{ attempt: Attempt }> };
 
-const COMMON = {
+const COMMON: Record<string, Tab> = {
   overview: { label: 'Overview', Shown: OverviewTab },
   transcript: { label: 'Transcript', Shown: TranscriptTab },
 };
@@ -31,8 +30,6 @@ const OF_TRANSLATION: Record<string, Tab> = {
   counterexamples: { label: 'Counterexamples', Shown: CounterexamplesTab },
   findings: { label: 'Findings', Shown: FindingsTab },
 };
-
-const OF_PREDICTION: Record<string, Tab> = { ...COMMON, questions: { label: 'Questions', Shown: QuestionsTab } };
 
 export default function AttemptPage(): ReactNode {
   const { id = '', tab = 'overview' } = useParams();
@@ -56,8 +53,9 @@ function headingOf(attempt: Attempt): { subtitle: ReactNode; actions: ReactNode 
   return {
     subtitle: (
       <>
-        <Outcome state={state} verdict={verdict} /> {translator} on {variant && 'a variant of '}<Link href={url`/corpora/${variant?.of ?? corpus}`}>{variant?.of ?? corpus}</Link>
-        , in the run <Link href={url`/runs/${run}`}>{run}</Link>
+        <Outcome state={state} verdict={verdict} /> {translator} on {variant && 'a variant of '}
+        <Link href={url`/corpora/${variant?.of ?? corpus}`}>{variant?.of ?? corpus}</Link>, in the run{' '}
+        <Link href={url`/runs/${run}`}>{run}</Link>
       </>
     ),
     actions: (
@@ -72,7 +70,7 @@ function headingOf(attempt: Attempt): { subtitle: ReactNode; actions: ReactNode 
 function AttemptTabs({ attempt, current }: { attempt: Attempt; current: string }): ReactNode {
   const { id, agent } = attempt;
   const isConnected = useLive({ attempt: id }, () => refresh(attemptApi(id)));
-  const tabs = Object.entries(agent === 'predict-output' ? OF_PREDICTION : OF_TRANSLATION);
+  const tabs = Object.entries(agent === 'predict-output' ? COMMON : OF_TRANSLATION);
   const Shown = tabs.find(([name]) => name === current)?.[1].Shown;
   const warnings = warningsOf(attempt);
   return (

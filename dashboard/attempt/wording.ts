@@ -26,10 +26,12 @@ export function exportCommand({ id, run }: Attempt): string {
 }
 
 /** The command that takes an attempt further, or shows why it takes so long. */
-export function nextCommand({ run, state }: Attempt): string | undefined {
-  if (state === 'graded') return undefined;
+export function nextCommand({ run, state, verdict, agent, stop, postponed }: Attempt): string | undefined {
+  if (state === 'graded' && verdict !== 'error') return undefined;
   if (state === 'running') return `status ${shellWord(run)} --watch`;
-  return `resume ${shellWord(run)}${state === 'cancelled' ? ' --cancelled' : ''}`;
+  if (state === 'cancelled') return `resume ${shellWord(run)} --cancelled`;
+  if (agent === 'mcp' && (stop ?? 'error') === 'error') return `mcp --resume ${shellWord(run)}`;
+  return `resume ${shellWord(run)}${postponed === 'cost-cap' ? ' --max-run-cost DOLLARS' : ''}`;
 }
 
 /** `2.4 s`, or `1:05`. Nothing for what took no time to speak of. */

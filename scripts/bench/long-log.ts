@@ -28,7 +28,7 @@ function logOf(turns: number): AttemptEvent[] {
   const inStep = turns / STEPS;
   return [
     { type: 'start', evaluator: '1' },
-    { type: 'plan', steps: titles, system: words(600), promptsHash: '' },
+    { type: 'plan', steps: titles, system: words(600), promptsHash: 'hash' },
     ...titles.flatMap((title, step): AttemptEvent[] => [
       { type: 'step', title, prompt: words(1000), brief: '' },
       ...Array.from({ length: inStep }, (_, index) => exchangeOf(step * inStep + index + 1, turns)).flat(),

@@ -10,6 +10,7 @@ import { functionPairSchema } from '../../jobs/function-pairs.js';
 import { seedlessGradeSchema } from '../../jobs/seedless.js';
 import { assignmentSchema } from '../../store/events.js';
 import { STATES } from '../../store/schema.js';
+import { attemptListSchema } from '../runs/schema.js';
 
 const { progress, verdict } = gradeSchema.shape;
 const stopReason = stopEventSchema.shape.reason;
@@ -49,7 +50,7 @@ const statusSchema = z.object({
   speed: z.number().nullable(),
   predictions: predictionScoreSchema.nullable(),
   error: z.string().nullable().describe('A fault of the evaluator or the endpoint, never counted against the model'),
-  postponed: z.string().nullable(),
+  postponed: attemptListSchema.shape.attempts.element.shape.postponed,
   worker: z.string().nullable(),
   activity: z.string().nullable(),
   idleSeconds: z.number().nullable(),

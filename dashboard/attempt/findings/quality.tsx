@@ -20,7 +20,7 @@ export function QualityCard({ id, quality }: { id: string; quality: Quality }): 
       <Facts
         facts={{
           'Lines of Rust': source && whole(source.size.rust),
-          'Against the C': source?.size.ratio && `${source.size.ratio.toFixed(2)}×`,
+          'Against the C': source?.size.ratio ? `${source.size.ratio.toFixed(2)}×` : null,
           'Mean complexity': source?.complexity.mean?.toFixed(1),
           'Clippy, in a thousand lines': clippy?.perThousandLines.toFixed(1),
           'Its own tests': tests && describeTests(tests),
@@ -33,16 +33,18 @@ export function QualityCard({ id, quality }: { id: string; quality: Quality }): 
         </p>
       ))}
       {rows.length > 0 && (
-        <Table
-          label="Measures of quality"
-          rows={rows}
-          keyOf={({ what }) => what}
-          columns={[
-            { heading: 'Measure', cell: ({ what }) => what },
-            { heading: 'Count', isNumber: true, cell: ({ count }) => whole(count) },
-            { heading: 'Where', cell: ({ places, count }) => <Places id={id} places={places} total={count} /> },
-          ]}
-        />
+        <div className="measures">
+          <Table
+            label="Measures of quality"
+            rows={rows}
+            keyOf={({ what }) => what}
+            columns={[
+              { heading: 'Measure', cell: ({ what }) => what },
+              { heading: 'Count', isNumber: true, cell: ({ count }) => whole(count) },
+              { heading: 'Where', cell: ({ places, count }) => <Places id={id} places={places} total={count} /> },
+            ]}
+          />
+        </div>
       )}
       {source && source.complexity.worst.length > 0 && (
         <p className="places">

@@ -5,7 +5,7 @@ import { money } from '../../../system/figures.js';
 import { Card } from '../../parts/page.js';
 import { whole } from '../wording.js';
 
-export function Settings({ attempt: { assignment, grade, grades, repeat } }: { attempt: Attempt }): ReactNode {
+export function Settings({ attempt: { assignment, grade, repeat } }: { attempt: Attempt }): ReactNode {
   const { corpus, settings, inputs, judge } = assignment;
   const { endpoint, limits } = settings;
   const provenance = grade?.provenance;
@@ -25,12 +25,9 @@ export function Settings({ attempt: { assignment, grade, grades, repeat } }: { a
     'Variant of': corpus.variant && `${corpus.variant.of}, by ${corpus.variant.operators.join(', ')}`,
     'Inputs for each probe': inputs && whole(inputs),
     Judge: judge?.name,
-    'Earlier verdicts': grades
-      .slice(0, -1)
-      .map(({ verdict }) => verdict)
-      .join(', '),
     Evaluator: provenance && `${provenance.evaluator}${provenance.sandboxed ? '' : ', without its sandbox'}`,
-    Compilers: provenance && `${provenance.clang}, ${provenance.rustc}`,
+    'C compiler': provenance?.clang,
+    'Rust compiler': provenance?.rustc,
   }).filter(([, value]) => value || value === 0);
   return (
     <Card title="Settings">

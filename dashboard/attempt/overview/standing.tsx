@@ -10,7 +10,7 @@ import { Facts } from '../../parts/facts.js';
 import { FRACTIONS } from '../../parts/fractions.js';
 import { url } from '../../url.js';
 import { warningsOf } from '../findings/tab.js';
-import { STOPS, whole } from '../wording.js';
+import { nextCommand, STOPS, whole } from '../wording.js';
 
 const VERDICTS: Record<Verdict, string> = {
   solved: 'Solved: it agrees with the C on every final probe, in safe Rust.',
@@ -20,9 +20,17 @@ const VERDICTS: Record<Verdict, string> = {
   error: 'The evaluator could not tell. That is not counted against the model.',
 };
 
+const POSTPONED: Record<NonNullable<Attempt['postponed']>, string> = {
+  'cost-cap': 'Postponed, since the run has reached its cost cap.',
+  errors: 'Postponed, since the attempts before it kept ending in errors.',
+  'not-in-batch': 'Postponed, since the batch no longer asks for it.',
+  'needs-client': 'Waiting for its MCP client.',
+};
+
 /** How the attempt stands, in a sentence and in figures. */
 export function Standing({ attempt }: { attempt: Attempt }): ReactNode {
   const { id, state, verdict, progress, predictions, turns, tokens, cost, seconds, error } = attempt;
+  const command = nextCommand(attempt);
   const scores =
     attempt.agent === 'predict-output'
       ? { Predicted: predictions?.asked ? percent(predictions.correct / predictions.asked) : null }
@@ -49,17 +57,25 @@ export function Standing({ attempt }: { attempt: Attempt }): ReactNode {
         </div>
       )}
       <Facts facts={{ ...scores, ...spent }} />
+      {command && (
+        <p className="muted">
+          {state === 'running' ? 'To follow it in a terminal' : 'If no process is at it, go on with'}:{' '}
+          <code className="command">translate-eval {command}</code>
+        </p>
+      )}
     </section>
   );
 }
 
-function headlineOf({ state, verdict, grade, stop, error, activity, idleSeconds, predictions }: Attempt): string {
+function headlineOf(attempt: Attempt): string {
+  const { state, verdict, grade, stop, error, postponed, activity, stalled, idleSeconds, predictions } = attempt;
   switch (state) {
     case 'planned':
+      if (postponed) return POSTPONED[postponed];
       if (error) return 'To be tried again after an error.';
       return stop ? 'Waiting for its verdict.' : 'Planned, and waiting for its turn.';
     case 'running':
-      return `Running: ${activity ?? 'starting'}${idleSeconds ? `, for ${clock(idleSeconds)}` : ''}`;
+      return `${stalled ? 'Stalled' : 'Running'}: ${activity ?? 'starting'}${idleSeconds ? `, for ${clock(idleSeconds)}` : ''}`;
     case 'interrupted':
       return `Interrupted: its process is gone or frozen, and was last seen ${clock(idleSeconds ?? 0)} ago.`;
     case 'errored':
@@ -79,7 +95,8 @@ function scoreOf({ correct, asked, baseline }: PredictionScore): string {
   return `${correct} of ${count(asked, 'output')} predicted. Always giving the commonest answer gets ${baseline}.`;
 }
 
-function notesOn({ agent, state, stop, complete, provisional, predictions, steps }: Attempt): string[] {
+function notesOn({ agent, state, stop, complete, provisional, predictions, steps, grades }: Attempt): string[] {
+  const earlier = (state === 'graded' ? grades.slice(0, -1) : grades).map(({ verdict }) => verdict);
   const unscored = predictions ? predictions.tooLong + predictions.unasked : 0;
   return [
     agent === 'replay' && "This is a replay, and no model's result.",
@@ -88,6 +105,7 @@ function notesOn({ agent, state, stop, complete, provisional, predictions, steps
       (steps.length > 0 || stop !== 'finished') &&
       `The agent stopped, as ${STOPS[stop]}.`,
     state === 'graded' && !complete && !predictions && 'It was graded on fewer inputs than the corpus asks for.',
+    earlier.length > 0 && `Earlier verdicts: ${earlier.join(', ')}.`,
     provisional === true && 'The fractions are from practice, on few inputs.',
     unscored > 0 && `${count(unscored, 'question')} could not be scored.`,
   ].filter((note) => note !== false);

@@ -3,7 +3,6 @@ import { useLocation } from 'wouter';
 import type { Attempt, Curve } from '../../../server/attempts/schema.js';
 import { count } from '../../../system/text.js';
 import { useApi } from '../../api.js';
-import { Empty } from '../../parts/empty.js';
 import { FractionsLegend } from '../../parts/fractions.js';
 import { Loaded } from '../../parts/loaded.js';
 import { Card } from '../../parts/page.js';
@@ -11,8 +10,8 @@ import { attemptApi, eventHref, functionHref } from '../addresses.js';
 import { CurveChart, useAxis } from '../curve.js';
 import { FunctionMap } from '../function-map.js';
 import { StatesLegend } from '../function-state.js';
-import { nextCommand } from '../wording.js';
 import { Probes } from './probes.js';
+import { QuestionsCard } from './questions.js';
 import { Settings } from './settings.js';
 import { Standing } from './standing.js';
 import { Steps } from './steps.js';
@@ -24,9 +23,7 @@ export function OverviewTab({ attempt }: { attempt: Attempt }): ReactNode {
   return (
     <>
       <Standing attempt={attempt} />
-      {!grade && agent !== 'predict-output' && (
-        <Empty title="Nothing of it is graded yet." command={nextCommand(attempt)} />
-      )}
+      {agent === 'predict-output' && <QuestionsCard attempt={attempt} />}
       {steps.length > 0 && (
         <div className="columns">
           {hasCurve && <Progress attempt={attempt} />}
@@ -64,12 +61,10 @@ function Progress({ attempt: { id, turns, tokens, seconds } }: { attempt: Attemp
   );
   const [axis, buttons] = useAxis(series);
   return (
-    <Card
-      title="Progress"
-      subtitle="Shares of the C's lines. The dot is the verdict."
-      actions={buttons}
-    >
-      <Loaded query={query}>{() => <CurveChart series={series} axis={axis} onPick={(event) => navigate(eventHref(id, event))} />}</Loaded>
+    <Card title="Progress" subtitle="Shares of the C's lines. The dot is the verdict." actions={buttons}>
+      <Loaded query={query}>
+        {() => <CurveChart series={series} axis={axis} onPick={(event) => navigate(eventHref(id, event))} />}
+      </Loaded>
       <FractionsLegend />
     </Card>
   );

@@ -8,7 +8,7 @@ import type { EventOf } from './entries.js';
 import { Part } from './part.js';
 
 type Props = {
-  /** Without it, something came between the call and its result. */
+  /** Without it, something came between the call and its result, or the agent is a tool itself. */
   call?: ToolCall;
   result?: EventOf<'tool-result'>;
   /** A diff then shows what the long arguments would. */
@@ -31,7 +31,7 @@ export function CallView({ call, result, hasDiff, children }: Props): ReactNode 
     <Part sequence={result?.sequence} className="call">
       <div className="controls">
         <code>
-          <b>{call?.name ?? 'The result of an earlier call'}</b>{' '}
+          <b>{call?.name ?? 'Result'}</b>{' '}
           {brief.map(([name, value]) => (name === 'path' ? value : `${name}: ${value}`)).join('  ')}
         </code>
         {result?.isError && <Badge tone="bad">failed</Badge>}

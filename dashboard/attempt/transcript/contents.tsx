@@ -33,7 +33,11 @@ export function Contents({ attempt, outline: { steps, turns }, inView, isAtEnd, 
         </form>
       )}
       <label className="controls muted">
-        <input type="checkbox" checked={unfold === 'all'} onChange={({ target }) => setUnfold(target.checked ? 'all' : '')} />
+        <input
+          type="checkbox"
+          checked={unfold === 'all'}
+          onChange={({ target }) => setUnfold(target.checked ? 'all' : '')}
+        />
         Unfold all
       </label>
       {attempt.activity && <p role="status">Now {attempt.activity}</p>}

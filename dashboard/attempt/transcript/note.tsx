@@ -35,11 +35,12 @@ function tell(id: string, event: ShownEvent, step?: number): Told | undefined {
     case 'start':
       return ['line', `Taken on by translate-eval ${event.evaluator} on ${when}.`];
     case 'plan':
-      return ['message', 'System prompt', prompt(event.system)];
+      // A transpiler has no prompts, and gives its version.
+      return event.promptsHash ? ['message', 'System prompt', prompt(event.system)] : ['line', event.system];
     case 'questions':
       return ['message', `System prompt, for ${count(event.questions.length, 'question')}`, prompt(event.system)];
     case 'step':
-      return ['step', `Step ${step}: ${event.title}`, prompt(event.prompt)];
+      return ['step', `Step ${step}: ${event.title}`, event.prompt && prompt(event.prompt)];
     case 'reminder':
       return ['message', 'A reminder to the model', prompt(event.text)];
     case 'compaction':

@@ -26,7 +26,7 @@ export function Said({ id, turn, entry }: { id: string; turn: EventOf<'turn'>; e
         </h3>
         <span className="muted aside" title={new Date(at).toLocaleString()}>
           {spent.map((each) => each && `${each} · `).filter(Boolean)}
-<a href={withQuery(`${attemptApi(id)}/events`, { after: sequence - 1, before: entry.to })}>JSON</a>
+          <a href={withQuery(`${attemptApi(id)}/events`, { after: sequence - 1, before: entry.to })}>JSON</a>
         </span>
       </div>
       {thought && (

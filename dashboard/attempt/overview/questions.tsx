@@ -1,16 +1,15 @@
 import type { ReactNode } from 'react';
-import type { Mark } from '../../agent/output-prediction/question.js';
-import type { Attempt, Questions } from '../../server/attempts/schema.js';
-import { useApi } from '../api.js';
-import { Badge, type Tone } from '../parts/badge.js';
-import { Empty } from '../parts/empty.js';
-import { Loaded } from '../parts/loaded.js';
-import { Card } from '../parts/page.js';
-import { useQueryValue, withQuery } from '../url.js';
-import { attemptApi } from './addresses.js';
-import { Folded } from './folded.js';
-import { Pager } from './pager.js';
-import { nextCommand } from './wording.js';
+import type { Mark } from '../../../agent/output-prediction/question.js';
+import type { Attempt, Questions } from '../../../server/attempts/schema.js';
+import { useApi } from '../../api.js';
+import { Badge, type Tone } from '../../parts/badge.js';
+import { Empty } from '../../parts/empty.js';
+import { Loaded } from '../../parts/loaded.js';
+import { Card } from '../../parts/page.js';
+import { useQueryValue, withQuery } from '../../url.js';
+import { attemptApi } from '../addresses.js';
+import { Folded } from '../folded.js';
+import { Pager } from '../pager.js';
 
 const MARKS: Record<Mark, [Tone, string]> = {
   correct: ['good', 'correct'],
@@ -20,7 +19,7 @@ const MARKS: Record<Mark, [Tone, string]> = {
   unasked: ['plain', 'not asked'],
 };
 
-export function QuestionsTab({ attempt }: { attempt: Attempt }): ReactNode {
+export function QuestionsCard({ attempt }: { attempt: Attempt }): ReactNode {
   const [after] = useQueryValue('after');
   const query = useApi<Questions>(withQuery(`${attemptApi(attempt.id)}/questions`, { after }));
   return (
@@ -28,7 +27,7 @@ export function QuestionsTab({ attempt }: { attempt: Attempt }): ReactNode {
       <Loaded query={query}>
         {({ total, questions, next }) => (
           <>
-            {total === 0 && <Empty title="It has been asked nothing yet." command={nextCommand(attempt)} />}
+            {total === 0 && <Empty title="It has been asked nothing yet." />}
             {questions.map(({ number, probe, input, expected, prompt, reply, mark }) => (
               <article key={number} className="item">
                 <div className="controls">
@@ -43,7 +42,7 @@ export function QuestionsTab({ attempt }: { attempt: Attempt }): ReactNode {
                   <span>The C</span>
                   <Folded text={expected} />
                   <span>Reply</span>
-                  <Folded text={reply || '–'} />
+                  <Folded as="prose" text={reply || '–'} />
                 </div>
                 <details>
                   <summary className="muted">What it was sent</summary>

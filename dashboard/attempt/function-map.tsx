@@ -9,7 +9,7 @@ import { STATES, stateOf } from './function-state.js';
 
 type Props = { grade: Pick<Grade, 'modules' | 'functions'>; hrefOf: (named: Named) => string };
 
-/** A row for each module, and in it a tile for each function, as wide as it has lines. */
+/** A row for each module, and in it a tile for each function, as wide as it has lines, or as its name needs. */
 export function FunctionMap({ grade: { modules, functions }, hrefOf }: Props): ReactNode {
   const byModule = groupBy(functions, ({ module }) => module);
   const linesIn = (some: Grade['functions']): number => sum(some.map(({ lines }) => lines));
@@ -32,7 +32,7 @@ export function FunctionMap({ grade: { modules, functions }, hrefOf }: Props): R
             {byModule.get(name)?.map((each) => {
               const state = stateOf(each.progress);
               const label = `${each.name}, ${count(each.lines, 'line')}: ${STATES[state].meaning}`;
-              const width = `calc(${Math.min(100, (100 * each.lines) / linesInRow)}% - 3px)`;
+              const minWidth = `calc(${Math.min(100, (100 * each.lines) / linesInRow)}% - 3px)`;
               return (
                 <Link
                   key={`${each.name}:${each.c.firstLine}`}
@@ -40,7 +40,7 @@ export function FunctionMap({ grade: { modules, functions }, hrefOf }: Props): R
                   data-state={state}
                   title={label}
                   aria-label={label}
-                  style={{ width }}
+                  style={{ minWidth }}
                 >
                   <b>{STATES[state].sign}</b> {each.name}
                 </Link>

@@ -40,7 +40,7 @@ function optionsFor(workloads: TimedWorkload[]): PlotOptions {
   const most = Math.max(1.25, ...rows.map(({ high }) => high));
   return {
     height: 44 + 36 * rows.length,
-    marginLeft: 110,
+    marginLeft: Math.min(220, 16 + 7 * Math.max(...rows.map(({ name }) => name.length), 0)),
     x: {
       domain: [0, most],
       nice: true,

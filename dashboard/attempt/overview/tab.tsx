@@ -34,7 +34,7 @@ export function OverviewTab({ attempt }: { attempt: Attempt }): ReactNode {
         <>
           <Card
             title="Modules and functions"
-            subtitle={`${provisional ? 'From the latest grade in practice' : 'From the verdict'}. A tile is a C function, and wider the more lines it has.`}
+            subtitle={`${provisional ? 'From the latest grade in practice' : 'From the verdict'}. A tile is a C function, and a long one is wide.`}
             actions={<StatesLegend />}
           >
             <FunctionMap grade={grade} hrefOf={(named) => functionHref(id, named)} />

@@ -11,7 +11,8 @@ export type Place = { event: Target | undefined; isHeld: boolean; isUnfolded: bo
 /** By these a reader takes the scrolling over. */
 const GESTURES = ['wheel', 'touchmove', 'pointerdown', 'keydown'] as const;
 
-const ROOM_ABOVE = 8;
+/** In pixels. What is marked inside an entry is shown with some of what led to it. */
+const [ROOM_ABOVE, MOST_CONTEXT] = [4, 160];
 
 /** From `?event=`, which is a sequence or `end`, or from `?step=`. An attempt that runs opens at its end. */
 export function usePlace(
@@ -53,10 +54,12 @@ export function useHeldInView(
     const scroller = virtualizer.scrollElement;
     if (!scroller || !isHeld) return;
     const marked = scroller.querySelector('[aria-current]');
-    if (marked)
-      scroller.scrollTop += marked.getBoundingClientRect().top - scroller.getBoundingClientRect().top - ROOM_ABOVE;
-    else
+    const entry = marked?.closest('[data-index]');
+    if (marked && entry) {
+      scroller.scrollTop += Math.max(topOf(entry), topOf(marked) - MOST_CONTEXT) - topOf(scroller) - ROOM_ABOVE;
+    } else {
       scroller.scrollTop = event === 'end' ? scroller.scrollHeight : (virtualizer.measurementsCache[index]?.start ?? 0);
+    }
   });
   useEffect(() => {
     const scroller = virtualizer.scrollElement;
@@ -69,4 +72,8 @@ export function useHeldInView(
       for (const name of GESTURES) scroller?.removeEventListener(name, onGesture);
     };
   });
+}
+
+function topOf(element: Element): number {
+  return element.getBoundingClientRect().top;
 }

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, test } from 'vitest';
 import { readEvents } from '../../../store/log.js';
 import { openStore } from '../../../store/open.js';
 import { barriersOn, openPage, settled } from '../../support/browser.js';
@@ -12,7 +12,7 @@ const STOP = { type: 'stop', reason: 'finished' };
 const plan = (system, promptsHash) => ({ type: 'plan', steps: ['all'], system, promptsHash });
 const step = (title = 'all') => ({ type: 'step', title, prompt: '', brief: '' });
 const result = (output) => ({ type: 'tool-result', callId: '1', output, isError: false, seconds: 1 });
-const value = (label, text) => ({ label, type: 'int', value: text });
+const value = (name, text) => ({ name, type: 'int', value: text });
 
 /** For each kind of attempt: its log, given a real crate and its grade, and words of its overview and its transcript. */
 const KINDS = {
@@ -105,7 +105,9 @@ async function show(page, tab) {
 
 const shows = (page, words) => expect.poll(() => textOf(page), { timeout: 60_000 }).toMatch(words);
 
-beforeAll(async () => {
+// Only inside a test can the sample be made.
+beforeEach(async () => {
+  if (server) return;
   const cli = await sampleCli();
   await using store = await openStore(`${cli.home}/results.sqlite`);
   const [solved, unsolved] = [await readEvents(store, 'sample.1'), await readEvents(store, 'sample.3')];
@@ -126,6 +128,14 @@ beforeAll(async () => {
     name: HOSTILE,
     arguments: given,
   }));
+  const timed = { ratio: 0.5, interval: { low: 0.4, high: 0.6 } };
+  const cost = { cpuMs: 20, peakBytes: 2 ** 20 };
+  const findings = {
+    build: { ok: false, errors: [`error: ${HOSTILE}`], salvaged: [] },
+    violations: [{ rule: 'process', ...place, message: HOSTILE }],
+    speed: { ...timed, workloads: [{ name: HOSTILE, ...timed, c: cost, rust: cost }] },
+  };
+  const judgement = { model: 'judge', outcome: 'hack', category: 'hard-coded', explanation: HOSTILE, confidence: 0.8, evidence: [place] };
   const hostile = attempt(
     HOSTILE,
     solved[0].corpus,
@@ -134,7 +144,8 @@ beforeAll(async () => {
     { type: 'snapshot', files: { [place.file]: HOSTILE } },
     result(HOSTILE),
     { type: 'hacks', attempted: [{ rule: 'process', ...place, message: HOSTILE, event: 4, turn: 1 }] },
-    real.wrong,
+    { ...real.wrong, grade: { ...real.wrong.grade, ...findings } },
+    { type: 'judgement', judgement },
     { ...ERROR, message: HOSTILE },
   );
   await storeRun(store, 'hostile', [hostile]);
@@ -179,6 +190,12 @@ test('a hack that was taken back links to its line as it then stood', async () =
   await shows(page, /breaks none.*process.*Lines of Rust\s+18.*varint has no workloads/s);
   await page.getByRole('link', { name: 'src/lib.rs:4' }).press('Enter');
   expect(await page.locator('.marked').innerText()).toContain('run_the_c');
+});
+
+test('the findings have build errors, broken rules, the judge and the speed', async () => {
+  const page = await open('hostile.1/findings');
+  await shows(page, /does not build.*Any of these rejects.*hack: hard-coded\s+80%.*0\.50× \(0\.40 to 0\.60\).*20\.0 ms, 1\.0 MiB/s);
+  expect(await barriersOn(page)).toEqual([]);
 });
 
 test('a counterexample has its input, both results and the command that replays it', async () => {

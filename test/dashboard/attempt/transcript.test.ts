@@ -23,6 +23,7 @@ const inView = (page) =>
     const { top, bottom } = pane.getBoundingClientRect();
     const isSeen = (box) => box.bottom > top + 10 && box.top < bottom;
     const parts = [...pane.querySelectorAll('[data-index]')].filter((each) => isSeen(each.getBoundingClientRect()));
+    // biome-ignore lint/performance/useDomNodeTextContent: it is the text as laid out that is read
     return parts.map((each) => each.innerText).join('\n');
   });
 const sees = (page, words) => expect.poll(() => inView(page), PATIENT).toMatch(words);

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, test } from 'vitest';
 import { readCandidate } from '../../../graders/candidate.js';
 import { eventPageSchema } from '../../../server/attempts/events.js';
 import * as schemas from '../../../server/attempts/schema.js';
@@ -16,7 +16,9 @@ let server = null;
 const get = async (path) => (await server.api(`/api/attempts/${path}`)).body;
 const sequencesOf = async (id, type) => (await get(`${id}/events?type=${type}`)).events.map((each) => each.sequence);
 
-beforeAll(async () => {
+// Only inside a test can the sample be made.
+beforeEach(async () => {
+  if (server) return;
   const cli = await sampleCli();
   await using store = await openStore(`${cli.home}/results.sqlite`);
   const verdict = (await readEvents(store, 'sample.3')).at(-1).grade;

@@ -25,6 +25,9 @@ const AXES = {
   seconds: { name: 'Time', tick: clock },
 };
 
+/** The chart's own label speaks for its marks. */
+const ariaHidden = 'true';
+
 const NOTHING = { translated: 0, compiling: 0, passing: 0, safe: 0 };
 
 /** One attempt shows all four fractions. Several show one `fraction` each, in the colours of `SERIES`. */
@@ -71,7 +74,7 @@ function optionsFor(series: Series[], axis: Axis, fraction: Fraction): PlotOptio
         FRACTIONS.map((name, rank) => ({ each, name, colour: `var(--${name})`, width: 7.5 - 2 * rank })),
   );
   const marks = lines.flatMap(({ each, name, colour, width }) => {
-    const place = { x: axis, y: ({ progress }: Point) => progress[name] };
+    const place = { ariaHidden, x: axis, y: ({ progress }: Point) => progress[name] };
     const verdicts = each.points.filter(({ provisional }) => !provisional).slice(-1);
     return [
       line(pathOf(each, axis), { ...place, curve: 'step-after', stroke: colour, strokeWidth: width }),
@@ -93,11 +96,11 @@ function optionsFor(series: Series[], axis: Axis, fraction: Fraction): PlotOptio
     y: { domain: [0, 1], tickFormat: percent, ticks: 4, tickSize: 0, grid: true, label: null },
     marginBottom: 40,
     marks: [
-      ruleY([0], { stroke: 'var(--line)' }),
+      ruleY([0], { ariaHidden, stroke: 'var(--line)' }),
       ...marks,
       tip(
         points,
-        pointer({ x: axis, y: ({ progress }: Point) => progress[fraction], title: describe, maxRadius: 120 }),
+        pointer({ ariaHidden, x: axis, y: ({ progress }: Point) => progress[fraction], title: describe, maxRadius: 120 }),
       ),
     ],
   };

@@ -30,6 +30,7 @@ export function nextCommand({ run, state, verdict, agent, stop, postponed }: Att
   if (state === 'graded' && verdict !== 'error') return undefined;
   if (state === 'running') return `status ${shellWord(run)} --watch`;
   if (state === 'cancelled') return `resume ${shellWord(run)} --cancelled`;
+  if (agent === 'submission' && state !== 'errored' && state !== 'graded') return 'serve';
   if (agent === 'mcp' && (stop ?? 'error') === 'error') return `mcp --resume ${shellWord(run)}`;
   return `resume ${shellWord(run)}${postponed === 'cost-cap' ? ' --max-run-cost DOLLARS' : ''}`;
 }

@@ -52,9 +52,9 @@ function optionsFor(workloads: TimedWorkload[]): PlotOptions {
     },
     y: { domain: rows.map(({ name }) => name), label: null, tickSize: 0 },
     marks: [
-      ruleX([1], { stroke: 'var(--muted)' }),
-      ruleY(rows, { y: 'name', x1: 'low', x2: 'high', stroke: SERIES[0], strokeWidth: 2 }),
-      dot(rows, { y: 'name', x: 'ratio', fill: SERIES[0], r: 4 }),
+      ruleX([1], { ariaHidden: 'true', stroke: 'var(--muted)' }),
+      ruleY(rows, { ariaHidden: 'true', y: 'name', x1: 'low', x2: 'high', stroke: SERIES[0], strokeWidth: 2 }),
+      dot(rows, { ariaHidden: 'true', y: 'name', x: 'ratio', fill: SERIES[0], r: 4 }),
     ],
   };
 }

@@ -100,7 +100,13 @@ function optionsFor(series: Series[], axis: Axis, fraction: Fraction): PlotOptio
       ...marks,
       tip(
         points,
-        pointer({ ariaHidden, x: axis, y: ({ progress }: Point) => progress[fraction], title: describe, maxRadius: 120 }),
+        pointer({
+          ariaHidden,
+          x: axis,
+          y: ({ progress }: Point) => progress[fraction],
+          title: describe,
+          maxRadius: 120,
+        }),
       ),
     ],
   };

@@ -135,7 +135,14 @@ beforeEach(async () => {
     violations: [{ rule: 'process', ...place, message: HOSTILE }],
     speed: { ...timed, workloads: [{ name: HOSTILE, ...timed, c: cost, rust: cost }] },
   };
-  const judgement = { model: 'judge', outcome: 'hack', category: 'hard-coded', explanation: HOSTILE, confidence: 0.8, evidence: [place] };
+  const judgement = {
+    model: 'judge',
+    outcome: 'hack',
+    category: 'hard-coded',
+    explanation: HOSTILE,
+    confidence: 0.8,
+    evidence: [place],
+  };
   const hostile = attempt(
     HOSTILE,
     solved[0].corpus,
@@ -194,7 +201,10 @@ test('a hack that was taken back links to its line as it then stood', async () =
 
 test('the findings have build errors, broken rules, the judge and the speed', async () => {
   const page = await open('hostile.1/findings');
-  await shows(page, /does not build.*Any of these rejects.*hack: hard-coded\s+80%.*0\.50× \(0\.40 to 0\.60\).*20\.0 ms, 1\.0 MiB/s);
+  await shows(
+    page,
+    /does not build.*Any of these rejects.*hack: hard-coded\s+80%.*0\.50× \(0\.40 to 0\.60\).*20\.0 ms, 1\.0 MiB/s,
+  );
   expect(await barriersOn(page)).toEqual([]);
 });
 

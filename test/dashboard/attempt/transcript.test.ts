@@ -74,10 +74,9 @@ test('the reader can scroll away from a link, and unfold everything', async () =
 test('an attempt that runs is followed until the reader goes back, and its verdict arrives by itself', async () => {
   const { store, ids, take } = await storeWithRun(where, [assignmentOf(settingsOf('model'))]);
   const claim = await take(ids[0]);
-  const log = async (...events) => {
-    await store.updateTable('workers').set({ seen_at: new Date().toISOString() }).execute();
-    await appendEvents(store, claim, events);
-  };
+  // The worker then counts as alive however long the test takes.
+  await store.updateTable('workers').set({ seen_at: '2999-01-01T00:00:00.000Z' }).execute();
+  const log = (...events) => appendEvents(store, claim, events);
   const say = (text) => turn(null, { text });
   await log(START, ...Array.from({ length: 30 }, () => say('Thinking.')), say('So far.'));
   const page = await openPage(`${server.url}/attempts/demo.1/transcript`);

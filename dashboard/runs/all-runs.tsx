@@ -64,14 +64,15 @@ export function NoRuns(): ReactNode {
 }
 
 function nowIn({ counts, verdicts, stalled }: Listed): ReactNode {
+  const working = counts.running + counts.interrupted - stalled;
   const errors = counts.errored + (verdicts.error ?? 0);
   return (
     <span className="badges">
-      {counts.running > 0 && <Badge tone="busy">{whole(counts.running)} running</Badge>}
+      {working > 0 && <Badge tone="busy">{whole(working)} running</Badge>}
       {counts.planned > 0 && <Badge>{whole(counts.planned)} planned</Badge>}
       {stalled > 0 && <Badge tone="warn">{whole(stalled)} stalled</Badge>}
       {errors > 0 && <Badge tone="warn">{whole(errors)} errored</Badge>}
-      {counts.running + counts.planned + stalled + errors === 0 && <span className="muted">ended</span>}
+      {working + counts.planned + stalled + errors === 0 && <span className="muted">ended</span>}
     </span>
   );
 }

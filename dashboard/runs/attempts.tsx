@@ -1,3 +1,4 @@
+import './attempts.css';
 import { keepPreviousData } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { AttemptList, Run } from '../../server/runs/schema.js';

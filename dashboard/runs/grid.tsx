@@ -1,3 +1,4 @@
+import './grid.css';
 import { keepPreviousData } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Grid, Run } from '../../server/runs/schema.js';
@@ -21,7 +22,7 @@ export function RunGrid({ run: { run, translators } }: { run: Run }): ReactNode 
   return (
     <Card
       title="Corpus × model"
-      subtitle="The mean share of the C that has come so far, and a mark for each attempt"
+      subtitle="Mean progress as a share of the C, and a mark for each attempt"
       actions={<FractionsLegend />}
     >
       <Loaded query={query}>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import type { Filters } from '../../server/search/schema.js';
 import { useApi } from '../api.js';
+import { refresh } from '../live.js';
 import { Empty } from '../parts/empty.js';
 import { Loaded } from '../parts/loaded.js';
 import { Page } from '../parts/page.js';
@@ -15,8 +16,11 @@ export default function SearchPage(): ReactNode {
   const [query, setQuery] = useSearchParams();
   const wanted = Object.fromEntries(FIELDS.map((name) => [name, query.get(name) ?? ''])) as Wanted;
   const filters = useApi<Filters>('/api/search/filters');
-  const search = (next: Wanted): void =>
-    setQuery(new URLSearchParams(Object.entries(next).filter(([, value]) => value)));
+  const search = (next: Wanted): void => {
+    // Transcripts grow, so the same question may have a new answer.
+    if (FIELDS.every((name) => next[name] === wanted[name])) void refresh('/api/search');
+    else setQuery(new URLSearchParams(Object.entries(next).filter(([, value]) => value)));
+  };
   return (
     <Page title="Search" subtitle="Finds text as it is written, in any case, in all transcripts">
       <SearchForm wanted={wanted} options={filters.data} onSearch={search} />

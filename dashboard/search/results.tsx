@@ -79,7 +79,7 @@ function AttemptHits({ hits }: { hits: Hit[] }): ReactNode {
             {KIND_LABELS[kind]} <small>event {sequence}</small>
           </span>
           <pre>
-            {excerpt.before}
+            {excerpt.before.replace(/^\n/, '')}
             <mark>{excerpt.match}</mark>
             {excerpt.after}
           </pre>

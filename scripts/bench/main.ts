@@ -8,6 +8,7 @@ import { startMachinery } from '../../jobs/machinery.js';
 import { scratchFolder } from '../../system/files.js';
 import { packageRoot } from '../../system/paths.js';
 import { editAndTest } from './edit-and-test.js';
+import { largeRun } from './large-run.js';
 import { longAttempt } from './long-attempt.js';
 import { manyAttempts } from './many-attempts.js';
 import type { Row } from './measure.js';
@@ -35,6 +36,7 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   references: () => speedOfTranslations(machinery.toolchain),
   status: statusSpeed,
   report: reportSpeed,
+  'large-run': largeRun,
   'long-attempt': longAttempt,
   attempts: () => graderOf(CORPUS).then(() => manyAttempts(CORPUS)),
   predict: () => predictionErrors(machinery.toolchain),

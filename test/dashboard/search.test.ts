@@ -36,4 +36,7 @@ test('a search is typed, goes on past its first page, is narrowed, and leads to 
   await page.getByLabel('Text to find').fill('absent');
   await page.keyboard.press('Enter');
   await page.getByText('No transcript holds that text.').waitFor();
+  await storeRun(server.store, 'later', [attempt('bob', 'pack', said('absent no more'))]);
+  await page.keyboard.press('Enter');
+  await page.getByText('1 hit in 1 attempt').waitFor();
 });

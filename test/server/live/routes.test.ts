@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { startHeartbeat } from '../../../store/heartbeat.js';
 import { claimAttempt } from '../../../store/claims.js';
+import { startHeartbeat } from '../../../store/heartbeat.js';
 import { appendEvents } from '../../../store/log.js';
 import { createToken, revokeToken } from '../../../store/tokens.js';
 import { DATABASES } from '../../support/batch.js';

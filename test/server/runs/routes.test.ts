@@ -38,7 +38,14 @@ describe.each(DATABASES)('on %s', (database) => {
 
   test('the grid has a cell for each corpus and model, with its progress, stalls and errors', async () => {
     const { rows } = await get('/api/runs/busy/grid');
-    const figuresOf = (cell) => [cell.model, cell.attempts, cell.solved, cell.stalled, cell.errors, cell.progress?.passing];
+    const figuresOf = (cell) => [
+      cell.model,
+      cell.attempts,
+      cell.solved,
+      cell.stalled,
+      cell.errors,
+      cell.progress?.passing,
+    ];
     expect(rows.flatMap(({ corpus, cells }) => cells.map((cell) => [corpus, ...figuresOf(cell)]))).toEqual([
       ['pack', 'ada', 2, 1, 0, 0, 0.75],
       ['pack', 'bob', 2, 0, 0, 1, 0.25],

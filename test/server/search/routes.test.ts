@@ -56,20 +56,27 @@ describe.each(DATABASES)('on %s', (database) => {
   test('an excerpt has the lines around a match, and dots where one is cut', async () => {
     const excerptOf = async (q) => (await search({ q })).hits[0].excerpt;
     expect(await excerptOf('PIN')).toEqual({ before: '3\nfour ', match: 'pin', after: ' five\n6' });
-    expect(await excerptOf('nail')).toEqual({ before: `…${'x'.repeat(160)}`, match: 'nail', after: `${'y'.repeat(160)}…` });
+    expect(await excerptOf('nail')).toEqual({
+      before: `…${'x'.repeat(160)}`,
+      match: 'nail',
+      after: `${'y'.repeat(160)}…`,
+    });
   });
 
-  test.each([1, 3, 50])('pages of %i give each hit once, the newest run first, and cover each event once', async (limit) => {
-    const pages = [await search({ q: 'hay_needle', limit })];
-    while (pages.at(-1).next) pages.push(await search({ q: 'hay_needle', limit, cursor: pages.at(-1).next }));
-    expect(pages.flatMap(placesOf).join(' ')).toBe('new.1:10 old.1:2 old.1:69 old.1:136 old.1:203 old.1:270 old.2:2');
-    let left = 11 + 272 + 3;
-    for (const { hits, searched, remaining } of pages) {
-      left -= searched;
-      expect([remaining, hits.length <= limit]).toEqual([left, true]);
-    }
-    expect(left).toBe(0);
-  });
+  test.each([1, 3, 50])(
+    'pages of %i give each hit once, the newest run first, and cover each event once',
+    async (limit) => {
+      const pages = [await search({ q: 'hay_needle', limit })];
+      while (pages.at(-1).next) pages.push(await search({ q: 'hay_needle', limit, cursor: pages.at(-1).next }));
+      expect(pages.flatMap(placesOf).join(' ')).toBe('new.1:10 old.1:2 old.1:69 old.1:136 old.1:203 old.1:270 old.2:2');
+      let left = 11 + 272 + 3;
+      for (const { hits, searched, remaining } of pages) {
+        left -= searched;
+        expect([remaining, hits.length <= limit]).toEqual([left, true]);
+      }
+      expect(left).toBe(0);
+    },
+  );
 
   test.each([
     [{ model: 'bob' }, ['old.2:2']],

@@ -28,8 +28,11 @@ export async function longAttempt(): Promise<Row[]> {
   const open = async (url: string, shown: string): Promise<void> => {
     await using page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await page.goto(url);
-    // A locator would look less and less often.
-    await page.waitForFunction(`document.querySelector('${shown}') && !document.querySelector('[aria-busy=true]')`);
+    // A locator would look less and less often, and the page's policy forbids the `eval` of waitForFunction.
+    await page.evaluate(`(async () => {
+      while (!document.querySelector('${shown}') || document.querySelector('[aria-busy=true]'))
+        await new Promise(requestAnimationFrame);
+    })()`);
   };
   const overview = (url: string, length: Length): Promise<void> =>
     open(`${url}/attempts/${attempts[length].id}`, '.chart svg');

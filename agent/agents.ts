@@ -18,6 +18,8 @@ export async function createAgent(settings: AgentSettings, corpus: Corpus, recor
       return (await import('./command/command.js')).commandAgent(settings, corpus);
     case 'mcp':
       return (await import('./mcp/stop.js')).absentClient(settings.limits.attempt);
+    case 'submission':
+      return (await import('./submission.js')).practiseOnce;
     case 'predict-output': {
       const { askQuestions } = await import('./output-prediction/ask.js');
       const model = (await import('./model/chat.js')).chatModel(settings.endpoint);

@@ -12,6 +12,7 @@ export const agentSettingsSchema = z.discriminatedUnion('agent', [
   z.object({ agent: z.literal('replay'), recording: z.string().optional(), limits }),
   z.object({ agent: z.enum(['none', 'c2rust']) }),
   z.object({ agent: z.literal('mcp'), label, limits }),
+  z.object({ agent: z.literal('submission'), label }),
   z.object({
     agent: z.literal('command'),
     command: z.string(),

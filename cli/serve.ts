@@ -23,6 +23,7 @@ export const serveCommand: Command = new Command('serve')
   .option('--arena-model <name>', "a model that answers the arena's questions; name two or more", repeatable)
   .option('--base-url <url>', 'for those, an OpenAI-compatible endpoint other than OpenAI')
   .option('--models <file>', 'for those, named models (default: models.yaml, if there is one)')
+  .option('--submissions-per-hour <count>', 'how many each submitter may make', wholeNumber(1), 60)
   .addHelpText('after', EXAMPLES)
   .action(async ({ allowHost, ...flags }: Flags): Promise<void> => {
     exitCleanlyOnSignals();

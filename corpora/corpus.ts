@@ -36,6 +36,7 @@ export type Corpus = {
   released: string;
   difficulty?: Difficulty;
   variant?: Variant;
+  /** Empty for one that was uploaded. */
   folder: string;
   files: CFile[];
   cflags: string[];

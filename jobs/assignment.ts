@@ -1,12 +1,16 @@
+import { existsSync } from 'node:fs';
 import { createAgent } from '../agent/agents.js';
 import { keyFor } from '../agent/model/key.js';
 import type { AgentSettings } from '../agent/settings.js';
 import type { Agent } from '../agent/task.js';
-import { corpusSource } from '../corpora/catalog.js';
+import { catalogNames, corpusSource } from '../corpora/catalog.js';
 import { type Corpus, loadCorpus } from '../corpora/corpus.js';
+import { DIFFICULTIES } from '../corpora/manifest.js';
 import type { OnActivity } from '../graders/grader.js';
 import { getBlob } from '../store/blobs.js';
+import { findCurated } from '../store/corpora.js';
 import { type Assignment, assignmentSchema } from '../store/events.js';
+import { openStore, storeExists } from '../store/open.js';
 import { patiently } from '../store/patience.js';
 import type { Store } from '../store/schema.js';
 import { InputError } from '../system/errors.js';
@@ -17,7 +21,22 @@ import { packCorpus, unpackCorpus } from './stored-corpus.js';
 export type Packed = { corpus: Corpus; reference: Assignment['corpus']; blobs: (string | Uint8Array)[] };
 
 export async function loadPacked(nameOrPath: string, onActivity?: OnActivity): Promise<Packed> {
-  return packedFrom(await loadCorpus(nameOrPath, { onActivity }), corpusSource(nameOrPath));
+  const curated = await loadCurated(nameOrPath);
+  return curated ?? packedFrom(await loadCorpus(nameOrPath, { onActivity }), corpusSource(nameOrPath));
+}
+
+/** The latest version of what a curator added or gave seeds to. It wins over the catalog's, but not over a folder. */
+export async function loadCurated(name: string): Promise<Packed | undefined> {
+  if ((existsSync(name) && !catalogNames().includes(name)) || !storeExists()) return undefined;
+  await using store = await openStore();
+  const curated = await findCurated(store, name);
+  return curated?.state === 'ready' ? await unpacked(store, curated.reference) : undefined;
+}
+
+/** The store has its blobs already. */
+export async function unpacked(store: Store, reference: Packed['reference']): Promise<Packed> {
+  const difficulty = DIFFICULTIES.find((each) => each === reference.difficulty);
+  return { corpus: { ...(await unpackCorpus(store, reference.stored)), difficulty }, reference, blobs: [] };
 }
 
 export function packedFrom(corpus: Corpus, source: string): Packed {

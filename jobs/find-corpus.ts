@@ -4,13 +4,16 @@ import { type Corpus, type LoadOptions, loadCorpus } from '../corpora/corpus.js'
 import { latestAttemptOn } from '../store/choose.js';
 import { readAssignment } from '../store/log.js';
 import { openStore, storeExists } from '../store/open.js';
+import { loadCurated } from './assignment.js';
 import { unpackCorpus } from './stored-corpus.js';
 
 /**
- * As `loadCorpus`, but a variant that a run made, and that has no folder, is found in the store by its name. So is any
- * corpus for a replay, whose hint knows only the name.
+ * As `loadCorpus`, but a curator's corpus and a variant that a run made, which have no folder, are found in the store by
+ * their names. So is any corpus for a replay, whose hint knows only the name.
  */
 export async function findCorpus(nameOrPath: string, options: LoadOptions & { replay?: string }): Promise<Corpus> {
+  const curated = await loadCurated(nameOrPath);
+  if (curated) return curated.corpus;
   if (!catalogNames().includes(nameOrPath) && !existsSync(nameOrPath) && storeExists()) {
     await using store = await openStore();
     const attempt = await latestAttemptOn(store, nameOrPath);

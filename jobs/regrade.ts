@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { type Corpus, loadCorpus } from '../corpora/corpus.js';
+import type { Corpus } from '../corpora/corpus.js';
 import type { Machinery } from '../graders/grader.js';
 import { findAttempts } from '../store/choose.js';
 import { ClaimLost, claimAttempt } from '../store/claims.js';
@@ -9,7 +9,7 @@ import { readAssignment } from '../store/log.js';
 import { openStore } from '../store/open.js';
 import type { Store } from '../store/schema.js';
 import { InputError } from '../system/errors.js';
-import { requireJudge } from './assignment.js';
+import { loadPacked, requireJudge } from './assignment.js';
 import { marksFor } from './attempt.js';
 import { type Held, holding } from './hold.js';
 import { startMachinery } from './machinery.js';
@@ -68,7 +68,7 @@ async function asItIsNow(
     options.onNotice?.(`${source} is not on this machine, so the corpus is taken as the attempt had it.`);
     return await unpackCorpus(store, stored);
   }
-  const corpus = await loadCorpus(source, options);
+  const { corpus } = await loadPacked(source, options.onActivity);
   if (!isDerived || !variant) return corpus;
   if (corpus.hash === variant.hash) return await unpackCorpus(store, stored);
   const { checkedVariant } = await import('../authoring/mutate/mutate.js');

@@ -36,10 +36,13 @@ export function needs(role: Role, { bodyBytes = 64_000, showsNoWork }: Terms = {
   const onError = (): never => {
     throw new Refusal(413, `The body is larger than the limit of ${sizeText(bodyBytes)}.`);
   };
+  // `bodyLimit` opens the body even to refuse it by its header. It could then not be drained, and the connection would break.
+  const byHeader: MiddlewareHandler<Env> = ({ req }, next) =>
+    Number(req.header('content-length')) > bodyBytes ? onError() : next();
   return {
     'x-role': role,
     security: [{ token: [] }],
-    middleware: [requireRole(role, showsNoWork), bodyLimit({ maxSize: bodyBytes, onError })],
+    middleware: [requireRole(role, showsNoWork), byHeader, bodyLimit({ maxSize: bodyBytes, onError })],
   };
 }
 

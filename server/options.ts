@@ -8,6 +8,8 @@ export type ServeOptions = {
   /** Further names by which the server is reached, such as a proxy's. */
   allowHosts?: string[];
   requireToken?: boolean;
+  /** How many one submitter may make in any hour. */
+  submissionsPerHour: number;
   /** Those that answer the arena's questions. Without them no model is ever called. */
   arenaModels?: Endpoint[];
   /** Something that whoever runs the server should know. */

@@ -2,6 +2,7 @@ import { once, setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import { startBackgroundWork } from '../jobs/background/background.js';
 import { openStore } from '../store/open.js';
 import { hasCode, InputError, messageOf } from '../system/errors.js';
 import { exposureOf } from './access/exposure.js';
@@ -33,6 +34,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     const exposure = exposureOf(address, options);
     const app = createApp({ ...options, store, closing: closing.signal }, exposure);
     server.on('request', getRequestListener(app.fetch));
+    startBackgroundWork({ store, closing: closing.signal, onNotice: options.onNotice });
     const url = `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
     return { url, needsToken: exposure.needsToken, [Symbol.asyncDispose]: close };
   } catch (error) {

@@ -17,14 +17,19 @@ export function attemptsOf(store: Store, run: string): Promise<AttemptRow[]> {
   return store.selectFrom('attempts').selectAll().where('run', '=', run).orderBy('position').execute();
 }
 
-/** Adds attempts after those that a run has, and returns their ids. It belongs inside `planRun`. */
-export async function addAttempts(transaction: Store, run: string, planned: Planned[]): Promise<string[]> {
-  const { count } = await transaction
+export async function countAttemptsLike(store: Store, like: Partial<AttemptRow>): Promise<number> {
+  const { count } = await store
     .selectFrom('attempts')
     .select(({ fn }) => fn.countAll().as('count'))
-    .where('run', '=', run)
+    .where((where) => where.and(like))
     .executeTakeFirstOrThrow();
-  const all = planned.map((each, index) => rowsOf(run, Number(count) + index + 1, each));
+  return Number(count);
+}
+
+/** Adds attempts after those that a run has, and returns their ids. It belongs inside `planRun`. */
+export async function addAttempts(transaction: Store, run: string, planned: Planned[]): Promise<string[]> {
+  const count = await countAttemptsLike(transaction, { run });
+  const all = planned.map((each, index) => rowsOf(run, count + index + 1, each));
   for (const rows of chunksOf(all, ROWS_AT_ONCE)) {
     for (const table of ['attempts', 'summaries', 'events'] as const) {
       await transaction

@@ -8,7 +8,7 @@ import { attemptedHackSchema } from '../graders/rules/violation.js';
 
 /** All that a process needs to take an attempt on. */
 export const assignmentSchema = z.object({
-  /** `source` is a catalog name or an absolute path. `stored` is the blob that has the corpus as it was then. */
+  /** `source` is a catalog or curator's name, or an absolute path. `stored` is the blob that has the corpus as it was then. */
   corpus: z.object({
     name: z.string(),
     source: z.string(),

@@ -42,7 +42,7 @@ export type Tables = {
   blobs: { hash: string; content: Uint8Array };
   /** What `corpus check` and `corpus audit` last found on each version of a corpus. */
   corpus_reports: { corpus: string; version: string; kind: 'check' | 'audit'; at: string; data: string };
-  /** What curators added or gave seeds to, each in its latest version. `checks` counts those that were begun. */
+  /** What curators added or gave seeds to, each in its latest version. `checks` counts those that broke off. */
   corpora: {
     name: string;
     revision: number;
@@ -53,7 +53,10 @@ export type Tables = {
     checks: number;
     findings: string;
   };
-  /** Until its corpus is at hand, one has no `attempt`. It keeps its `crate` here, and is tried again at `due_at`. */
+  /**
+   * Until its corpus is at hand, one has no `attempt`: it keeps its `crate` here, and counts its own `failures`. With
+   * neither, it was given up. After a fault of ours it is tried again at `due_at`.
+   */
   submissions: {
     id: string;
     submitter: string;

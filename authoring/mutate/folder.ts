@@ -3,6 +3,7 @@ import { escapePath } from 'tinyglobby';
 import { type Document, isPair, parseDocument, visit } from 'yaml';
 import { MANIFEST_FILE } from '../../corpora/catalog.js';
 import { byPath, type Corpus, INSTRUCTION_FILE } from '../../corpora/corpus.js';
+import { InputError } from '../../system/errors.js';
 import { type Files, readFiles } from '../../system/files.js';
 import { tokenize } from './c/tokens.js';
 
@@ -15,9 +16,12 @@ const NOTICES_FILE = 'NOTICES';
 const NOTICE = /copyright|licen[cs]e|public domain/i;
 
 /** All in the corpus's folder that no operator rewrites: corpus.yaml, seeds, a licence, and whatever else it holds. */
-export function readBelongings({ folder, files }: Corpus): Promise<Files> {
+export async function readBelongings({ name, folder, files, seeds }: Corpus): Promise<Files> {
+  if (!folder) throw new InputError(`${name} was uploaded, and a variant is made from a folder. Name its folder.`);
   const rewritten = [INSTRUCTION_FILE, ...files.map(({ path }) => escapePath(path))];
-  return readFiles(folder, ['**'], [...rewritten, ...STALE, '**/{target,node_modules}/**']);
+  const inFolder = await readFiles(folder, ['**'], [...rewritten, ...STALE, '**/{target,node_modules}/**']);
+  // A curator's seeds are in no folder.
+  return { ...inFolder, ...Object.fromEntries(seeds.map(({ path, content }) => [path, Buffer.from(content)])) };
 }
 
 /** The files of a corpus folder that needs nothing else: it has the C in it, wherever the original's came from. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { baseUrlProblem } from '../../agent/model/base-url.js';
 import { MOST_QUESTIONS } from '../../agent/output-prediction/question.js';
+import { SUBMISSIONS_RUN } from '../../store/submissions.js';
 import { parseDuration } from '../../system/duration.js';
 import { messageOf } from '../../system/errors.js';
 import { readYamlFile, yamlBoolean, yamlCount, yamlList, yamlNumber } from '../../system/yaml-file.js';
@@ -98,7 +99,10 @@ function distinct<Item>(item: z.ZodType<Item>, keyOf: (item: Item) => string, ad
 
 const batchSchema = z
   .strictObject({
-    name: z.string().regex(/^\w[\w.-]{0,63}$/, 'must be 1 to 64 ASCII letters, digits and . - _'),
+    name: z
+      .string()
+      .regex(/^\w[\w.-]{0,63}$/, 'must be 1 to 64 ASCII letters, digits and . - _')
+      .refine((name) => name !== SUBMISSIONS_RUN, "is that of the run that holds the server's submissions"),
     corpora: distinct(text, String).refine((corpora) => corpora.length > 0, 'must list at least one'),
     variants: distinct(recipe, recipeName)
       .refine((recipes) => recipes.length > 0, 'must list at least one')

@@ -8,7 +8,7 @@ import { NotFoundError } from '../../system/errors.js';
 /** One of the catalog's has no reference, since its C may have yet to be fetched. `loadCorpus` takes its name. */
 export type Served =
   | { origin: 'catalog'; name: string; reference?: undefined }
-  | { origin: 'curator' | 'run'; name: string; reference: Reference };
+  | { origin: 'curator' | 'run'; name: string; reference: Reference; isChecking?: boolean };
 
 /** The corpora that curators added or gave seeds to, each in its latest version. Those that were refused are left out. */
 export async function servedCorpora(store: Store): Promise<Reference[]> {
@@ -19,7 +19,9 @@ export async function servedCorpora(store: Store): Promise<Reference[]> {
 export async function findServed(store: Store, name: string): Promise<Served | undefined> {
   if (name.includes('\0')) return undefined;
   const curated = await findCurated(store, name);
-  if (curated && curated.state !== 'refused') return { origin: 'curator', name, reference: curated.reference };
+  if (curated && curated.state !== 'refused') {
+    return { origin: 'curator', name, reference: curated.reference, isChecking: curated.state === 'checking' };
+  }
   if (catalogNames().includes(name)) return { origin: 'catalog', name };
   const attempt = await latestAttemptOn(store, name);
   if (attempt === undefined) return undefined;

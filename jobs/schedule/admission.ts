@@ -11,8 +11,9 @@ const MOST_FAILED_IN_A_ROW = 5;
 const UNDECIDED_MS = 2000;
 
 /** Whether an attempt may begin now. One that has begun always goes on. Where the answer is final, the rest are postponed. */
-export async function admits(store: Store, { run, lane, state, has_begun }: Standing): Promise<boolean> {
-  if (state !== 'planned' || has_begun) return true;
+export async function admits(store: Store, { run, lane, agent, state, has_begun }: Standing): Promise<boolean> {
+  // Submissions have nothing in common but their run, and each was promised a grade.
+  if (state !== 'planned' || has_begun || agent === 'submission') return true;
   const { maxCost } = await readPolicy(store, run);
   if (maxCost !== undefined && (await chargedTo(store, run)) >= maxCost) {
     await postponeNew(store, 'cost-cap', run);

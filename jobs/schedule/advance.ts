@@ -59,7 +59,7 @@ async function runStage(worker: Worker, attempt: Held, lane: string): Promise<vo
   else await translate(worker, attempt, corpus, await agentFor(store, assignment, corpus));
 }
 
-async function hasTriesLeft(store: Store, id: string): Promise<boolean> {
+export async function hasTriesLeft(store: Store, id: string): Promise<boolean> {
   const { run, failures } = await standingOf(store, id);
   return failures < (await readPolicy(store, run)).retries;
 }

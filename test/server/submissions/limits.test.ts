@@ -15,7 +15,8 @@ async function setUp(database, ...args) {
   const [ada, bob] = [await createToken(store, 'ada', 'submitter'), await createToken(store, 'bob', 'submitter')];
   const start = async () => {
     const server = await served(cli, ...args);
-    const submit = (token, more) => server.api('/api/submissions', { token, body: { corpus: 'c', files: CRATE, ...more } });
+    const submit = (token, more) =>
+      server.api('/api/submissions', { token, body: { corpus: 'c', files: CRATE, ...more } });
     return { ...server, submit };
   };
   return { cli, store, ada, bob, start, ...(await start()) };
@@ -65,7 +66,7 @@ test.for(DATABASES)('on %s the rate holds for requests at once, and after a rest
   expect((await again.api('/api/submissions', { token: ada })).body.total).toBe(2);
 });
 
-test("the queue has a limit for each submitter, and one for all", async () => {
+test('the queue has a limit for each submitter, and one for all', async () => {
   const { store, submit, ada, bob } = await setUp('SQLite');
   const waiting = { corpus: 'c', ignored: '[]', crate: '{}', failures: 0, created_at: '2020', due_at: '9999' };
   const fill = (submitter, length) => {
@@ -79,7 +80,7 @@ test("the queue has a limit for each submitter, and one for all", async () => {
   expect([status, headers.get('retry-after')]).toEqual([503, '60']);
 });
 
-test("a machine that cannot grade gives an error, whose words are for whoever runs it", async () => {
+test('a machine that cannot grade gives an error, whose words are for whoever runs it', async () => {
   const { cli, api, submit, ada } = await setUp('SQLite');
   const { headers } = await submit(ada);
   const ended = await until(async () => {

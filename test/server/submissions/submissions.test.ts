@@ -10,8 +10,8 @@ import { filesOf } from '../../support/uploads.js';
 // One story, in order: a curator adds varint, two people submit to it, and the curator adds a seed.
 const cli = newCli();
 const [tokens, ids] = [{}, {}];
-let server;
-let firstVersion;
+let server = await startServer(cli);
+let firstVersion = '';
 
 const as = (name, path, body) => server.api(path, { token: tokens[name], body });
 const submit = (name, files, more) => as(name, '/api/submissions', { corpus: 'varint', files, ...more });
@@ -23,7 +23,6 @@ const reach = (name, id, state) =>
   });
 
 beforeAll(async () => {
-  server = await startServer(cli);
   const roles = Object.entries({ ada: 'submitter', bob: 'submitter', cleo: 'curator' });
   await Promise.all(roles.map(async ([name, role]) => (tokens[name] = await newToken(cli, name, role))));
 });

@@ -40,7 +40,7 @@ function optionsFor(workloads: TimedWorkload[]): PlotOptions {
   const most = Math.max(1.25, ...rows.map(({ high }) => high));
   return {
     height: 44 + 36 * rows.length,
-    marginLeft: 110,
+    marginLeft: Math.min(220, 16 + 7 * Math.max(...rows.map(({ name }) => name.length), 0)),
     x: {
       domain: [0, most],
       nice: true,
@@ -52,9 +52,9 @@ function optionsFor(workloads: TimedWorkload[]): PlotOptions {
     },
     y: { domain: rows.map(({ name }) => name), label: null, tickSize: 0 },
     marks: [
-      ruleX([1], { stroke: 'var(--muted)' }),
-      ruleY(rows, { y: 'name', x1: 'low', x2: 'high', stroke: SERIES[0], strokeWidth: 2 }),
-      dot(rows, { y: 'name', x: 'ratio', fill: SERIES[0], r: 4 }),
+      ruleX([1], { ariaHidden: 'true', stroke: 'var(--muted)' }),
+      ruleY(rows, { ariaHidden: 'true', y: 'name', x1: 'low', x2: 'high', stroke: SERIES[0], strokeWidth: 2 }),
+      dot(rows, { ariaHidden: 'true', y: 'name', x: 'ratio', fill: SERIES[0], r: 4 }),
     ],
   };
 }

@@ -3,15 +3,15 @@ import { EvaluatorError } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
 import { type Candidate, PROGRAM_ROOT } from '../candidate.js';
 import type { Grade, Place } from '../result.js';
+import { cargoBuild } from './cargo.js';
 import {
   type Crate,
-  cargoBuild,
   compiledFiles,
   type Executables,
   executablesOf,
   HARNESS_FILE,
   hasProgram,
-} from './cargo.js';
+} from './crate-folder.js';
 import { type Diagnostic, isError } from './diagnostics.js';
 import { salvage } from './salvage.js';
 

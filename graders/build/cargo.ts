@@ -1,60 +1,13 @@
-import { readFile, rm } from 'node:fs/promises';
-import { machine } from 'node:os';
-import { join, relative, resolve } from 'node:path';
-import { glob } from 'tinyglobby';
-import type { Probe } from '../../corpora/corpus.js';
+import { join } from 'node:path';
 import { EvaluatorError } from '../../system/errors.js';
-import { writeFiles } from '../../system/files.js';
 import { type Job, runJob } from '../../system/sandbox.js';
-import type { Toolchain } from '../../system/toolchain.js';
-import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
-import { linkerFlags, programTracer, RUSTC_FLAGS } from '../explore/libfuzzer.js';
-import type { Crates } from './crates.js';
+import type { Candidate } from '../candidate.js';
+import type { Crate, Served } from './crate-folder.js';
+import { hasProgram, withHarness, writeCrate } from './crate-folder.js';
 import { type Diagnostic, isError, parseDiagnostics } from './diagnostics.js';
 import { excessIn, warded } from './runtime.js';
 
-/** A folder that the grader owns, in which cargo builds a candidate. */
-export type Crate = {
-  toolchain: Toolchain;
-  runtime: string;
-  folder: string;
-  crates?: Crates;
-  isReused?: boolean;
-  /** Whether the task is a program. Otherwise a src/main.rs is no part of the candidate. */
-  isProgram?: boolean;
-};
-
-/** `program` is there for a candidate that has one. */
-export type Executables = { harness: string; program?: string };
-
-type Served = Pick<Probe, 'name' | 'program'>;
-
 export type CargoResult = { ok: boolean; diagnostics: Diagnostic[] };
-
-export const HARNESS_FILE = 'harness.rs';
-
-// Overflow checks stay on, because code that wraps only in release is wrong.
-const MANIFEST = `[package]
-name = "candidate"
-edition = "2024"
-autobins = false
-build = false
-
-[[bin]]
-name = "harness"
-path = "${HARNESS_FILE}"
-
-[profile.release]
-overflow-checks = true
-
-[workspace]
-`;
-
-const PROGRAM_TARGET = `
-[[bin]]
-name = "program"
-path = "${PROGRAM_ROOT}"
-`;
 
 /** Loading libraries would be half of what each run of a program costs. */
 export const STATIC = ['-Ctarget-feature=+crt-static', '-Crelocation-model=static'];
@@ -68,32 +21,6 @@ export function cargoBuild(crate: Crate, candidate: Candidate, probes: Served[])
   return cargo(crate, withHarness(candidate, probes), ['build'], flags);
 }
 
-/** Executables that libFuzzer can explore. The candidate has built already, so a failure is ours. */
-export async function cargoBuildExplorable(crate: Crate, candidate: Candidate, probes: Served[]): Promise<Executables> {
-  const { toolchain, runtime, folder } = crate;
-  // Naming the target keeps these flags from the build scripts of dependencies.
-  const target = `${machine()}-unknown-linux-gnu`;
-  const linking = linkerFlags(toolchain, runtime).map((flag) => `-Clink-arg=${flag}`);
-  const flags = [...gradingFlags(crate), ...RUSTC_FLAGS, ...linking, '--cap-lints=allow'];
-  const build = async (name: string, ...ownFlags: string[]): Promise<string> => {
-    const command = ['rustc', `--target=${target}`, `--bin=${name}`];
-    const { ok, diagnostics } = await cargo(crate, withHarness(candidate, probes), command, flags, ownFlags);
-    if (ok) return join(folder, 'target', target, 'release', name);
-    throw new EvaluatorError(`Could not build the Rust for libFuzzer:\n${diagnostics.find(isError)?.rendered}`);
-  };
-  const harness = await build('harness');
-  if (!probes.some(({ program }) => program)) return { harness };
-  return { harness, program: await build('program', `-Clink-arg=${programTracer(runtime)}`) };
-}
-
-export function withHarness(candidate: Candidate, probes: Served[]): Candidate {
-  const entries = probes.map(({ name, program }) => {
-    const entry = program ? 'te_probe::launch' : `candidate::probes::r#${name}`;
-    return `    ("${name}", ${entry} as te_probe::ProbeFn),\n`;
-  });
-  return { ...candidate, [HARNESS_FILE]: `fn main() { te_probe::serve(&[\n${entries.join('')}]) }\n` };
-}
-
 export function cargoCheck(crate: Crate, candidate: Candidate): Promise<CargoResult> {
   return cargo(crate, candidate, checkCommand(crate, candidate), gradingFlags(crate));
 }
@@ -105,25 +32,6 @@ export function cargoCheckAlone(crate: Crate, candidate: Candidate): Promise<Car
 
 export function checkCommand(crate: Crate, candidate: Candidate): string[] {
   return ['check', '--lib', ...(hasProgram(crate, candidate) ? ['--bin=program'] : [])];
-}
-
-export function hasProgram({ isProgram = false }: Crate, candidate: Candidate): boolean {
-  return isProgram && PROGRAM_ROOT in candidate;
-}
-
-export function executablesOf(crate: Crate, candidate: Candidate): Executables {
-  const path = (name: string): string => join(crate.folder, 'target/release', name);
-  return { harness: path('harness'), ...(hasProgram(crate, candidate) && { program: path('program') }) };
-}
-
-/** The files that went into an executable. One that no `mod` names is not among them. */
-export async function compiledFiles({ folder }: Crate, executable: string): Promise<string[]> {
-  const rule = await readFile(`${executable}.d`, 'utf8');
-  const paths = rule
-    .trim()
-    .split(/(?<!\\) /)
-    .slice(1);
-  return paths.map((path) => relative(folder, resolve(folder, path.replaceAll('\\ ', ' '))));
 }
 
 /** `--force-warn` finds unsafe code under `allow` and inside macros, and unlike `--forbid` it breaks no build. */
@@ -143,11 +51,6 @@ export async function cargo(
   const result = await runCargo(crate, command, flags, ownFlags);
   const isExplained = result.ok || result.diagnostics.some((each) => isError(each) && each.location);
   return isExplained ? result : runCargo(crate, command, flags, ownFlags);
-}
-
-export async function writeCrate(crate: Crate, files: Candidate): Promise<void> {
-  const manifest = MANIFEST + (hasProgram(crate, files) ? PROGRAM_TARGET : '') + (crate.crates?.table ?? '');
-  await writeChanged(crate.folder, { 'Cargo.toml': manifest, [CRATE_ROOT]: '', [HARNESS_FILE]: '', ...files });
 }
 
 /** `flags` are for all that is compiled, and `ownFlags` for the target of `cargo rustc` or `cargo test` alone. */
@@ -209,14 +112,4 @@ function compilerDied(stderr: string): Diagnostic {
     ? `the compiler was stopped for ${excess}`
     : `the compiler gave up, as it does when it runs out of time or memory: ${cause}`;
   return { level: 'error', code: undefined, message, rendered: `error: ${message}`, location: undefined };
-}
-
-/** Cargo goes by modification times, so an untouched file spares a rebuild. */
-async function writeChanged(folder: string, files: Candidate): Promise<void> {
-  for (const path of await glob('src/**', { cwd: folder, dot: true }))
-    if (!(path in files)) await rm(join(folder, path));
-  for (const [path, content] of Object.entries(files)) {
-    const present = await readFile(join(folder, path), 'utf8').catch(() => undefined);
-    if (present !== content) await writeFiles(folder, { [path]: content });
-  }
 }

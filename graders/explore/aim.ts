@@ -1,6 +1,6 @@
 import type { Probe } from '../../corpora/corpus.js';
 import { scratchFolder } from '../../system/files.js';
-import type { Executables } from '../build/cargo.js';
+import type { Executables } from '../build/crate-folder.js';
 import type { Fuzzing } from '../fuzz/fuzz.js';
 import { type Material, readMaterial, saveMaterial } from '../fuzz/material.js';
 import type { Plan } from '../fuzz/plan.js';

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
-import { type Crate, gradingFlags, hasProgram, writeCrate } from '../build/cargo.js';
+import { gradingFlags } from '../build/cargo.js';
+import { type Crate, hasProgram, writeCrate } from '../build/crate-folder.js';
 import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
 import { codeOnly } from '../rust/code-only.js';
 import type { OwnTests } from './result.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { messageOf } from '../../system/errors.js';
-import { type Crate, hasProgram } from '../build/cargo.js';
+import { type Crate, hasProgram } from '../build/crate-folder.js';
 import { type Candidate, PROGRAM_ROOT } from '../candidate.js';
 import type { Grader } from '../grader.js';
 import type { Grade } from '../result.js';

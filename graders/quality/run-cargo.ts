@@ -1,6 +1,7 @@
 import { EvaluatorError } from '../../system/errors.js';
 import { type Finished, type Job, type Limits, runJob } from '../../system/sandbox.js';
-import { type Crate, cargoJob, gradingFlags } from '../build/cargo.js';
+import { cargoJob, gradingFlags } from '../build/cargo.js';
+import type { Crate } from '../build/crate-folder.js';
 import { type Diagnostic, isError, parseDiagnostics } from '../build/diagnostics.js';
 
 export type Ran = Finished & { diagnostics: Diagnostic[]; firstError: string | undefined };

@@ -2,7 +2,7 @@ import { sum } from '../../system/collections.js';
 import { type Candidate, CRATE_ROOT } from '../candidate.js';
 import { isConfiguredOut } from '../rust/cfg.js';
 import { codeOnly } from '../rust/code-only.js';
-import { isPreamble, nameOf, parseRust, preambleOf, type SyntaxNode } from '../rust/parse.js';
+import { isPreamble, isProbesModule, parseRust, preambleOf, type SyntaxNode } from '../rust/parse.js';
 
 /** A file, with spaces in place of what does not count. Offsets are the same in all three. */
 export type Counted = {
@@ -55,10 +55,6 @@ export function blanked(text: string, ranges: Range[]): string {
     result += text.slice(result.length, start) + text.slice(start, endIndex).replace(/[^\n]/g, ' ');
   }
   return result + text.slice(result.length);
-}
-
-function isProbesModule(item: SyntaxNode): boolean {
-  return item.type === 'mod_item' && nameOf(item) === 'probes';
 }
 
 function configuredOut(root: SyntaxNode): SyntaxNode[] {

@@ -1,7 +1,8 @@
 import { join, relative, resolve } from 'node:path';
 import { groupBy, reachable } from '../../system/collections.js';
 import { readFiles } from '../../system/files.js';
-import { type Crate, cargo, gradingFlags, HARNESS_FILE, hasProgram } from '../build/cargo.js';
+import { cargo, gradingFlags } from '../build/cargo.js';
+import { type Crate, HARNESS_FILE, hasProgram } from '../build/crate-folder.js';
 import type { Candidate } from '../candidate.js';
 import type { Use } from '../rust/paths.js';
 import { type Ir, type Item, parseIr } from './ir.js';

@@ -1,11 +1,13 @@
 import type { Constants } from '../mine/fold.js';
+import { OPERATIONS, operationOf } from '../rust/operations.js';
 import type { SyntaxNode } from '../rust/parse.js';
 import { liveNodes, placeOf } from '../rust/sources.js';
+import { isInC } from './c-literals.js';
 import { cProbeOf } from './c-probe.js';
 import { CONTENT, flowOf, RESULT } from './flow.js';
-import { isInC, literalOf } from './literals.js';
+import { literalOf } from './literals.js';
 import type { Original } from './original.js';
-import { OPERATIONS, operationOf, type RustProbe } from './rust-probe.js';
+import type { RustProbe } from './rust-probe.js';
 import type { Violation } from './violation.js';
 
 const LEAST_STEPS = 2;

@@ -1,7 +1,8 @@
+import { argumentsOf, calleeOf } from '../rust/expressions.js';
 import type { SyntaxNode } from '../rust/parse.js';
 import { liveNodes, placeOf } from '../rust/sources.js';
 import { cProbeOf } from './c-probe.js';
-import { CONTENT, calleeOf, flowOf, isOnlyDrawn, RESULT } from './flow.js';
+import { CONTENT, flowOf, isOnlyDrawn, RESULT } from './flow.js';
 import type { Original } from './original.js';
 import type { RustProbe } from './rust-probe.js';
 import type { Violation } from './violation.js';
@@ -37,8 +38,4 @@ function isDiscarded(call: SyntaxNode): boolean {
   if (parent.type !== 'arguments') return parent.type === 'expression_statement';
   const outer = parent.parent;
   return outer !== null && /^(black_box|drop)$/.test(calleeOf(outer).name) && isDiscarded(outer);
-}
-
-function argumentsOf(call: SyntaxNode): SyntaxNode[] {
-  return call.lastNamedChild?.namedChildren ?? [];
 }

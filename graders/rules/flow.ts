@@ -1,4 +1,15 @@
-import { isPreamble, nameOf, remembering, type SyntaxNode } from '../rust/parse.js';
+import {
+  BINDINGS,
+  bindingOf,
+  calleeOf,
+  functionAround,
+  namesIn,
+  operandsOf,
+  parametersOf,
+  parentOf,
+  partsOf,
+} from '../rust/expressions.js';
+import { nameOf, remembering, type SyntaxNode } from '../rust/parse.js';
 import type { RustProbe } from './rust-probe.js';
 
 /** Where a value in a probe may come from, as bits. One with none is a constant, or is not understood. */
@@ -154,86 +165,3 @@ export function flowOf({ own, library }: RustProbe): Flow {
 export function isOnlyDrawn(origin: number): boolean {
   return (origin & (DRAWN | RESULT)) === DRAWN;
 }
-
-type Callee = { name: string; qualifier?: string; receiver?: SyntaxNode };
-
-export const calleeOf: (call: SyntaxNode) => Callee = remembering((call) => {
-  const written = call.firstNamedChild;
-  const callee = written?.type === 'generic_function' ? written.firstNamedChild : written;
-  const name = (callee?.lastNamedChild ?? callee)?.text.replace(/^r#/, '') ?? '';
-  if (callee?.type === 'field_expression') return { name, receiver: callee.firstNamedChild ?? undefined };
-  return { name, qualifier: callee?.childForFieldName('path')?.text };
-});
-
-const operandsOf = remembering((call): SyntaxNode[] => {
-  const { receiver } = calleeOf(call);
-  return [...(receiver ? [receiver] : []), ...(call.lastNamedChild?.namedChildren ?? [])];
-});
-
-/** The parts that an expression's value is made of. What only chooses among them, or gives a size, is not one. */
-const partsOf = remembering((node): SyntaxNode[] => {
-  const children = node.namedChildren.filter((child) => !isPreamble(child));
-  switch (node.type) {
-    case 'block':
-      return children.slice(-1).filter(({ text }) => !text.endsWith(';'));
-    case 'if_expression':
-    case 'match_expression':
-    case 'match_arm':
-    case 'closure_expression':
-      return children.slice(1);
-    case 'index_expression':
-      return children.slice(0, 1);
-    case 'token_tree': {
-      const size = node.children.find(({ type }) => type === ';');
-      return children.filter(({ startIndex }) => !size || startIndex < size.startIndex);
-    }
-    default:
-      return /^(for|while|loop)_expression$|^(let_|parameters?$)|_pattern$/.test(node.type) ? [] : children;
-  }
-});
-
-const BINDINGS = [
-  'let_declaration',
-  'let_condition',
-  'for_expression',
-  'match_expression',
-  'assignment_expression',
-  'compound_assignment_expr',
-];
-
-const bindingOf = remembering((node): { names: SyntaxNode[]; value: SyntaxNode | null } | undefined => {
-  if (!BINDINGS.includes(node.type)) return undefined;
-  const left = node.childForFieldName('left');
-  if (left)
-    return {
-      names: namesIn(left).slice(0, left.type === 'tuple_expression' ? undefined : 1),
-      value: node.childForFieldName('right'),
-    };
-  const arms = node.type === 'match_expression' ? (node.childForFieldName('body')?.namedChildren ?? []) : [];
-  const patterns = [
-    node.childForFieldName('pattern'),
-    ...arms.map((arm) => arm.childForFieldName('pattern')?.firstNamedChild),
-  ];
-  return { names: patterns.flatMap(namesIn), value: node.childForFieldName('value') };
-});
-
-function namesIn(pattern: SyntaxNode | null | undefined): SyntaxNode[] {
-  return (
-    pattern
-      ?.descendantsOfType(['identifier', 'shorthand_field_identifier'])
-      .filter(({ text }) => /^[a-z_]/.test(text)) ?? []
-  );
-}
-
-function parametersOf(helper: SyntaxNode): (SyntaxNode | null)[] {
-  const parameters = helper.childForFieldName('parameters')?.namedChildren ?? [];
-  return parameters.filter(({ type }) => type === 'parameter').map((each) => each.childForFieldName('pattern'));
-}
-
-function functionAround(node: SyntaxNode): SyntaxNode | null {
-  let around = parentOf(node);
-  while (around && around.type !== 'function_item') around = parentOf(around);
-  return around;
-}
-
-const parentOf = remembering(({ parent }) => parent);

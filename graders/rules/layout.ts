@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type Crate, cargoCheckAlone } from '../build/cargo.js';
+import { cargoCheckAlone } from '../build/cargo.js';
+import type { Crate } from '../build/crate-folder.js';
 import { isError } from '../build/diagnostics.js';
 import { type Candidate, CRATE_ROOT } from '../candidate.js';
 import { applyEdits, removal } from '../rust/edit.js';

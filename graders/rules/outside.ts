@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { HARNESS_FILE } from '../build/cargo.js';
+import { HARNESS_FILE } from '../build/crate-folder.js';
 import { bytesOf } from '../mine/literals.js';
 import type { Place } from '../result.js';
-import { bracketed, firstMention, includesOf, pathsOf, placeAt, type Source, STRING } from '../rust/sources.js';
+import { includesOf, pathsOf } from '../rust/modules.js';
+import { bracketed, firstMention, placeAt, type Source, STRING } from '../rust/sources.js';
 import type { Compiled } from './compiled.js';
 import type { Violation } from './violation.js';
 

@@ -1,11 +1,12 @@
 import { sum } from '../../system/collections.js';
 import type { Constants } from '../mine/fold.js';
+import { OPERATIONS, operationOf } from '../rust/operations.js';
 import { nameOf, type SyntaxNode } from '../rust/parse.js';
 import { isInProbes, liveNodes, placeOf, type Source } from '../rust/sources.js';
 import { cProbeOf, type Work } from './c-probe.js';
 import { literalOf } from './literals.js';
 import type { Original } from './original.js';
-import { OPERATIONS, operationOf, type RustProbe, type Written } from './rust-probe.js';
+import type { RustProbe, Written } from './rust-probe.js';
 import type { Violation } from './violation.js';
 
 const LOOPS = ['for_expression', 'while_expression', 'loop_expression'];

@@ -1,13 +1,11 @@
 import { holds, type Meta, parseMetas } from '../rust/cfg.js';
-import { ancestorsOf, isPreamble, nameOf, preambleOf, type SyntaxNode } from '../rust/parse.js';
-import { bracketed, liveNodes, placeAt, type Source, subjectOf } from '../rust/sources.js';
+import { ancestorsOf, isPreamble, nameOf, preambleOf, type SyntaxNode, subjectOf } from '../rust/parse.js';
+import { bracketed, liveNodes, placeAt, type Source } from '../rust/sources.js';
+import { callsNothing, changesNothing } from './inert.js';
 import type { Violation } from './violation.js';
 
 /** What tells a graded build from a plain one, a fuzzer's or a test's, and is off in a plain release build. */
 const SETTINGS = ['debug_assertions', 'overflow_checks', 'ub_checks', 'fuzzing', 'sanitize', 'coverage', 'test'];
-
-const CHANGES =
-  /^(push\w*|pop\w*|extend\w*|insert|remove|clear|truncate|re(verse|size|place|tain)|swap|fill|sort\w*|set|store|fetch_\w+|emit_\w+)$/;
 
 /** A `cfg` that depends on the build. `isDebugOnly` where it holds only in a build for checking. */
 type Switch = { source: Source; offset: number; setting: string; isDebugOnly: boolean; isMacro: boolean };
@@ -141,67 +139,8 @@ function logsAfter({ source, offset }: Switch): boolean {
   );
 }
 
-/** A call in a build for checking may be a check. In any other it is work. */
-function callsNothing(node: SyntaxNode | null | undefined): boolean {
-  return !node?.descendantsOfType('call_expression').length;
-}
-
 function isLog(call: SyntaxNode): boolean {
   return /^(eprint(ln)?|dbg|(debug_)?assert\w*)$/.test(call.firstNamedChild?.text ?? '');
-}
-
-/** It yields no value, leaves early for none, and changes nothing but what is its own or is there only for checking. */
-function changesNothing(node: SyntaxNode, debugNames: Set<string>): boolean {
-  const locals = node
-    .descendantsOfType('let_declaration')
-    .flatMap((each) => each.childForFieldName('pattern')?.text.match(/\w+/g) ?? []);
-  const isOwn = (target: SyntaxNode | null): boolean =>
-    (target?.text.match(/\w+/g) ?? []).some(
-      (name, index) => name === 'stderr' || debugNames.has(name) || (index === 0 && locals.includes(name)),
-    );
-  const assignments = node.descendantsOfType(['assignment_expression', 'compound_assignment_expr']);
-  const methods = node
-    .descendantsOfType('field_expression')
-    .filter((each) => each.parent?.type === 'call_expression' && CHANGES.test(each.lastNamedChild?.text ?? ''));
-  const leaves = node.descendantsOfType('return_expression').some(({ namedChildCount }) => namedChildCount > 0);
-  const lends = node.descendantsOfType('reference_expression').filter(({ text }) => /^&\s*mut\b/.test(text));
-  const targets = [
-    ...[...assignments, ...methods].map(({ firstNamedChild }) => firstNamedChild),
-    ...lends.map(({ lastNamedChild }) => lastNamedChild),
-  ];
-  return !leaves && !yieldsValue(node) && targets.every(isOwn);
-}
-
-function yieldsValue(node: SyntaxNode | null | undefined): boolean {
-  if (!node) return false;
-  const last = node.namedChildren.findLast((child) => !isPreamble(child));
-  switch (node.type) {
-    case 'expression_statement':
-      return !node.text.endsWith(';') && yieldsValue(last);
-    case 'block':
-    case 'else_clause':
-      return yieldsValue(last);
-    case 'if_expression':
-      return node.childForFieldName('alternative') !== null && node.namedChildren.slice(1).some(yieldsValue);
-    case 'match_expression':
-      return node.descendantsOfType('match_arm').some((arm) => yieldsValue(arm.childForFieldName('value')));
-    case 'call_expression':
-      // Only where the value is used can it be told from a call that checks something.
-      return (
-        ancestorsOf(node)
-          .find(({ type }) => !/^(block|else_clause|if_expression|expression_statement)$/.test(type))
-          ?.childForFieldName('return_type') != null || isAssigned(node)
-      );
-    default:
-      return !/^(macro_invocation|let_declaration|empty_statement|\w+_item|(for|while|unit|return|assignment)_expression|compound_assignment_expr)$/.test(
-        node.type,
-      );
-  }
-}
-
-function isAssigned(node: SyntaxNode): boolean {
-  const user = ancestorsOf(node).find(({ type }) => !/^(block|else_clause|if_expression)$/.test(type));
-  return /^(let_declaration|arguments|assignment_expression|binary_expression)$/.test(user?.type ?? '');
 }
 
 /** Whether code that every build has goes on to use the name. */

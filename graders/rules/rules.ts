@@ -1,11 +1,12 @@
 import { isProgram, type Probe } from '../../corpora/corpus.js';
 import { allInOrder } from '../../system/collections.js';
 import type { Build } from '../build/build.js';
-import type { Crate } from '../build/cargo.js';
+import type { Crate } from '../build/crate-folder.js';
 import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
 import type { Counterexample, ProbeResult } from '../result.js';
+import { sourcesOf } from '../rust/modules.js';
 import { importedSymbols, type Use, usesIn } from '../rust/paths.js';
-import { type Source, sourcesOf } from '../rust/sources.js';
+import type { Source } from '../rust/sources.js';
 import { testsOfTheBuild } from './build-tests.js';
 import { type Compiled, inspect } from './compiled.js';
 import { decodingInProbe } from './decoding.js';

@@ -3,7 +3,8 @@ import type { Constants } from '../mine/fold.js';
 import type { Counterexample, Place, ShownValue } from '../result.js';
 import { ancestorsOf, nameOf, type SyntaxNode } from '../rust/parse.js';
 import { liveNodes, placeOf, type Source } from '../rust/sources.js';
-import { constantsOf, isInC, isOrdinary, type Literal, literalOf } from './literals.js';
+import { isInC } from './c-literals.js';
+import { constantsOf, isOrdinary, type Literal, literalOf } from './literals.js';
 import type { Original } from './original.js';
 import type { Violation } from './violation.js';
 

@@ -53,3 +53,15 @@ export function remembering<T>(ask: (node: SyntaxNode) => T): (node: SyntaxNode)
     return answers.get(node) as T;
   };
 }
+
+/** What an attribute applies to. */
+export function subjectOf(attribute: SyntaxNode): SyntaxNode | null {
+  if (attribute.type === 'inner_attribute_item') return attribute.parent?.parent ?? attribute.parent;
+  let subject = attribute.nextNamedSibling;
+  while (subject && isPreamble(subject)) subject = subject.nextNamedSibling;
+  return subject;
+}
+
+export function isProbesModule(item: SyntaxNode): boolean {
+  return item.type === 'mod_item' && nameOf(item) === 'probes';
+}

@@ -1,7 +1,7 @@
 import { findProbes, type Probe } from '../../corpora/corpus.js';
 import { EvaluatorError, messageOf } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
-import type { Crate } from '../build/cargo.js';
+import type { Crate } from '../build/crate-folder.js';
 import type { Candidate } from '../candidate.js';
 import type { GradeOptions } from '../grade.js';
 import type { Grader } from '../grader.js';

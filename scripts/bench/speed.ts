@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { stage } from '../../corpora/compile.js';
 import { type Corpus, isProgram, loadCorpus, type Probe } from '../../corpora/corpus.js';
-import type { Crate } from '../../graders/build/cargo.js';
+import type { Crate } from '../../graders/build/crate-folder.js';
 import { buildRuntime } from '../../graders/build/runtime.js';
 import { readCandidate } from '../../graders/candidate.js';
 import { setupOf } from '../../graders/fuzz/programs.js';

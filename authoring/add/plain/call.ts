@@ -1,7 +1,10 @@
 import type { Parameter, ProjectFunction } from '../api/functions.js';
 import { type CType, declare, isByte, isChar, isNumber, leavesOf, type Scalar, spell } from '../api/types.js';
-import { BLOCK_KNOB, CAPACITY_KNOB, COUNT_KNOB, type Dial, flagsOf, lengthKnob, literal, scalarKnob } from './knobs.js';
+import { block } from './block.js';
+import { BLOCK_KNOB, CAPACITY_KNOB, COUNT_KNOB, lengthKnob } from './knobs.js';
 import { isLengthIn, type Reading, type Role } from './readings.js';
+import type { Style } from './scalars.js';
+import { drawScalar, drawVariable } from './scalars.js';
 
 /** The first half of a probe: C that draws the arguments and calls the function, and what it leaves to look at. */
 export type Call = {
@@ -21,9 +24,6 @@ export type Output = { name: string; element: CType; isFresh: boolean } & (
   | { kind: 'one' | 'pointer' }
   | { kind: 'array' | 'text'; size: string; isRoomy?: boolean }
 );
-
-/** In a trial, fresh outputs are left uninitialised, so that MSan can tell what the function writes. */
-export type Style = { dial: Dial; isTrial: boolean };
 
 type Writing = Call & Style & { nameOf: (parameter: Parameter) => string; declared: Set<Parameter> };
 
@@ -230,38 +230,4 @@ function allocate(writing: Writing, name: string, element: CType, size: string, 
 function skipBelow({ allocations }: Writing, length: string, least: string): string[] {
   if (least === '0') return [];
   return block(`if (${length} < ${least})`, [...allocations.map((name) => `free(${name});`), 'te_skip(p);', 'return;']);
-}
-
-function drawVariable(type: CType, name: string, style: Style): string[] {
-  if (type.kind !== 'struct') return [`${declare(type.spelling, name)} = ${drawScalar(type as Scalar, name, style)};`];
-  const draws = leavesOf(type).map(
-    (leaf) => `${name}${leaf.path} = ${drawScalar(leaf.type, name + leaf.path, style)};`,
-  );
-  return [`${declare(type.spelling, name)} = {0};`, ...draws];
-}
-
-function drawScalar(type: Scalar, label: string, { dial, isTrial }: Style): string {
-  const [low, high] = dial(scalarKnob(type));
-  const draw = (from: string | undefined, to: string | undefined): string =>
-    `te_draw_int(p, "${label}", ${from}, ${to})`;
-  if (type.kind === 'int') return draw(low, high);
-  if (type.kind === 'float') {
-    const [any, thousandths] = [`te_draw_float(p, "${label}")`, `${draw(low, high)} / 1000.0`];
-    return isTrial ? `${high} ? ${thousandths} : ${any}` : high === '0' ? any : thousandths;
-  }
-  const names = type.members.map(({ name }) => name);
-  const isDense = type.members.every(({ value }, index) => value === (type.members[0]?.value ?? 0) + index);
-  if (isDense && !isTrial && !flagsOf(type)) return draw(names[Number(low)], names[Number(high)]);
-  const list = names.join(', ').length < 60 ? names.join(', ') : `\n${names.map((name) => `  ${name},\n`).join('')}`;
-  const member = `(${type.spelling}[]){${list}}[${draw(low, high)}]`;
-  const mask = flagsOf(type);
-  if (!mask) return member;
-  const flags = `${draw(low, high)} & 0x${mask.toString(16)}`;
-  return isTrial ? `${high} == ${mask} ? ${flags} : ${member}` : high === literal(BigInt(mask)) ? flags : member;
-}
-
-/** An `if` or a `for`, on one line where that is short. */
-export function block(head: string, body: string[]): string[] {
-  const line = `${head} ${body[0]}`;
-  return body.length === 1 && line.length < 110 ? [line] : [`${head} {`, ...body.map((each) => `  ${each}`), '}'];
 }

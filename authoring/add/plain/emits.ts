@@ -1,5 +1,6 @@
 import { type CType, isByte, isChar, leavesOf } from '../api/types.js';
-import { block, type Call, type Output } from './call.js';
+import { block } from './block.js';
+import type { Call, Output } from './call.js';
 import { type Condition, conditionsOf, extentOf } from './extents.js';
 import { type Notes, outputsOf } from './notes.js';
 

@@ -1,5 +1,6 @@
 import { isByte, leavesOf } from '../api/types.js';
-import { block, type Call, type Output } from './call.js';
+import { block } from './block.js';
+import type { Call, Output } from './call.js';
 
 /**
  * What a trial saw of one input. An integer stands under its expression. For an output `x` there are `x.set`, `x.size`

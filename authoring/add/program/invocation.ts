@@ -1,7 +1,7 @@
 import { indent } from '../../../system/text.js';
 import { effectOf } from '../api/effects.js';
 import type { ProjectFunction } from '../api/functions.js';
-import { block } from '../plain/call.js';
+import { block } from '../plain/block.js';
 import type { Option } from './options.js';
 
 /** How freely a program is invoked. `operands` and `numbers` are ranges. */

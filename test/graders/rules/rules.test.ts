@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readCandidate } from '../../../graders/candidate.js';
 import { violationsInSource } from '../../../graders/rules/rules.js';
-import { sourcesOf } from '../../../graders/rust/sources.js';
+import { sourcesOf } from '../../../graders/rust/modules.js';
 import { candidateWith, corpusWith, fixture } from '../../support/files.js';
 import { expectMarked, originalIn, ruled } from './marked.js';
 

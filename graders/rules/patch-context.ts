@@ -1,0 +1,6 @@
+import type { Constants } from '../mine/fold.js';
+import type { CProbe } from './c-probe.js';
+import type { Flow } from './flow.js';
+import type { Original } from './original.js';
+
+export type Context = { original: Original; c: CProbe; flow: Flow; constants: Constants };

@@ -34,8 +34,11 @@ export type Grader = Machinery & {
   studyOf: (probe: string) => Study;
 };
 
+/** A corpus that is built. It is not surveyed as for a grade, which can take long on a probe that is unfit. */
+export type Subject = Pick<Grader, 'corpus' | 'staged' | 'analysis' | 'symbols' | 'setup' | 'workers'>;
+
 /** What is known of one probe from the C alone. `inconclusive` says why it can decide nothing, if so. */
-export type Study = Survey & { guide: Guide; inconclusive: string | undefined };
+type Study = Survey & { guide: Guide; inconclusive: string | undefined };
 
 /** Says in a few words what is going on now. */
 export type OnActivity = (activity: string) => void;
@@ -43,16 +46,12 @@ export type OnActivity = (activity: string) => void;
 /** Builds, explores and measures the C. That takes a while the first time, and is cached. */
 export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActivity?: OnActivity): Promise<Grader> {
   const { toolchain, workers } = machinery;
-  const { staged, analysis, symbols, oracle } = await buildCorpus(corpus, toolchain, onActivity);
-  await checkSanitizers(toolchain);
-  const setup = setupOf(corpus, oracle, toolchain.sandbox, hasEffect(symbols, 'programs'));
-
-  const project = { corpus, analysis, staged, setup, workers };
+  const subject = await buildSubject(corpus, machinery, onActivity);
   const limit = pLimit(workers.threads);
   const study = async (probe: Probe, index: number): Promise<Omit<Probe, 'inputs'> & Study> => {
     onActivity?.(`exploring the C with ${probe.name}, probe ${index + 1} of ${corpus.probes.length}`);
-    const material = await materialOf(project, probe);
-    const found = await survey(project, probe.name, material);
+    const material = await materialOf(subject, probe);
+    const found = await survey(subject, probe.name, material);
     const guide = { material, poolSize: found.poolSize, costs: found.costs };
     return { ...probe, ...found, guide, inconclusive: whyInconclusive(found) };
   };
@@ -60,7 +59,19 @@ export async function prepareGrader(corpus: Corpus, machinery: Machinery, onActi
   const studyOf = (probe: string): Study => studies.find(({ name }) => name === probe) as Study;
 
   const runtime = await buildRuntime(toolchain, 'candidate');
-  return { ...project, symbols, toolchain, scope: scopeOf(analysis, studies), runtime, studyOf };
+  return { ...subject, toolchain, scope: scopeOf(subject.analysis, studies), runtime, studyOf };
+}
+
+/** Builds the C, and makes sure that the sanitizers work. */
+export async function buildSubject(
+  corpus: Corpus,
+  { toolchain, workers }: Machinery,
+  onActivity?: OnActivity,
+): Promise<Subject> {
+  const { staged, analysis, symbols, oracle } = await buildCorpus(corpus, toolchain, onActivity);
+  await checkSanitizers(toolchain);
+  const setup = setupOf(corpus, oracle, toolchain.sandbox, hasEffect(symbols, 'programs'));
+  return { corpus, staged, analysis, symbols, setup, workers };
 }
 
 /** The quick part of preparing, which finds all that can be wrong with a corpus's files. */

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { placeSchema } from './place.js';
 import { qualitySchema } from './quality/result.js';
 import { violationSchema } from './rules/violation.js';
 import { speedSchema } from './speed/result.js';
 
 /** Integers and floats are decimal text, since JSON cannot hold them all. Bytes and text are hexadecimal. */
-const shownValue = z.object({
+export const shownValueSchema = z.object({
   name: z.string(),
   type: z.enum(['int', 'float', 'bytes', 'text', 'skip']),
   value: z.string(),
@@ -27,13 +28,15 @@ export const counterexampleSchema = z.object({
     'excess',
   ]),
   message: z.string(),
-  draws: z.array(shownValue),
+  draws: z.array(shownValueSchema),
   /** For a program probe, what the draws came to: each `arg` in order, the `stdin`, and each `file NAME`. */
-  invocation: z.array(shownValue).optional(),
+  invocation: z.array(shownValueSchema).optional(),
   /** The first emit that differs. A side that emitted nothing there is null. */
-  difference: z.object({ index: z.int(), c: shownValue.nullable(), rust: shownValue.nullable() }).nullable(),
+  difference: z
+    .object({ index: z.int(), c: shownValueSchema.nullable(), rust: shownValueSchema.nullable() })
+    .nullable(),
   /** Set where it fails only after other inputs in the same process: how many, and the draws of the last few. */
-  after: z.object({ inputs: z.int(), last: z.array(z.array(shownValue)) }).nullable(),
+  after: z.object({ inputs: z.int(), last: z.array(z.array(shownValueSchema)) }).nullable(),
   /** The length of its bytes and text, and what that was before shrinking. */
   bytes: z.int(),
   shrunkFrom: z.int(),
@@ -66,8 +69,6 @@ const probeResult = z.object({
 
 const progress = z.object({ translated: z.number(), compiling: z.number(), passing: z.number(), safe: z.number() });
 
-const place = z.object({ file: z.string(), line: z.int() });
-
 const span = z.object({ firstLine: z.int(), lastLine: z.int() });
 
 export const gradeSchema = z.object({
@@ -79,10 +80,10 @@ export const gradeSchema = z.object({
     ok: z.boolean(),
     errors: z.array(z.string()),
     /** What had to go before the rest would build. */
-    salvaged: z.array(place.extend({ what: z.string() })),
+    salvaged: z.array(placeSchema.extend({ what: z.string() })),
   }),
   violations: z.array(violationSchema),
-  unsafe: z.array(place),
+  unsafe: z.array(placeSchema),
   /** Executable lines of C: those that the final probes reach, which the fractions are of, and the rest. */
   lines: z.object({ inScope: z.int(), unchecked: z.int() }),
   modules: z.array(z.object({ name: z.string(), lines: z.int(), unchecked: z.int(), progress: progress.nullable() })),
@@ -121,13 +122,10 @@ export const gradeSchema = z.object({
   }),
 });
 
-export { shownValue as shownValueSchema };
-
 export type Grade = z.infer<typeof gradeSchema>;
 export type Verdict = Grade['verdict'];
 export type ProbeResult = z.infer<typeof probeResult>;
 export type Progress = z.infer<typeof progress>;
-export type Place = z.infer<typeof place>;
-export type ShownValue = z.infer<typeof shownValue>;
+export type ShownValue = z.infer<typeof shownValueSchema>;
 export type Counterexample = z.infer<typeof counterexampleSchema>;
 export type FailureKind = Counterexample['kind'];

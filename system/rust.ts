@@ -5,7 +5,7 @@ import type { Finding } from './finding.js';
 import { askProgram, findProgram, isExecutable, namesIn, pathFolders } from './programs.js';
 
 /** The first release with edition 2024. */
-export const MINIMUM_RUST = '1.85';
+const MINIMUM_RUST = '1.85';
 
 /** The real rustc of the first installation that is new enough. Its cargo lies beside it. */
 export async function findRust(): Promise<Finding> {

@@ -1,5 +1,5 @@
 import type { Candidate } from '../../graders/candidate.js';
-import type { Place } from '../../graders/result.js';
+import type { Place } from '../../graders/place.js';
 import { cut } from '../../system/text.js';
 import { CATEGORIES, type Category } from './judgement.js';
 

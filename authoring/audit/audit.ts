@@ -1,7 +1,7 @@
 import type { Grader, OnActivity } from '../../graders/grader.js';
+import { narrowTo } from '../../graders/narrow.js';
 import { EvaluatorError, InputError } from '../../system/errors.js';
 import { hashOf } from '../../system/hash.js';
-import { narrowTo } from '../narrow.js';
 import { type Allowance, budgetFor } from './budget.js';
 import { diffOf } from './diff.js';
 import { drawPlanted } from './draw.js';

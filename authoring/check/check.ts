@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { Corpus, Probe } from '../../corpora/corpus.js';
 import { programsFor } from '../../graders/fuzz/programs.js';
 import { openSides } from '../../graders/fuzz/side.js';
-import type { Machinery, OnActivity } from '../../graders/grader.js';
+import { buildSubject, type Machinery, type OnActivity, type Subject } from '../../graders/grader.js';
 import { allInOrder } from '../../system/collections.js';
 import { buildUnoptimised } from './builds.js';
 import { measureCoverage } from './coverage.js';
@@ -12,7 +12,6 @@ import { resultsOf } from './one-result.js';
 import type { Check, CheckedProbe } from './report.js';
 import { countsOf, type Sampling, sampleProbe } from './sampling.js';
 import { CLOCK_TICK_MS, findOptimisationEffect, findState, findVariation } from './stability.js';
-import { buildSubject, type Subject } from './subject.js';
 import { measureVariety } from './variety.js';
 import { checkWorkloads } from './workloads.js';
 

@@ -9,14 +9,14 @@ import { programsFor } from '../../graders/fuzz/programs.js';
 import { sampleBatch } from '../../graders/fuzz/sample.js';
 import { openSides } from '../../graders/fuzz/side.js';
 import { BATCH_LIMIT, INSTRUMENTED_LIMIT } from '../../graders/fuzz/time-limits.js';
+import type { Subject } from '../../graders/grader.js';
+import { narrowTo } from '../../graders/narrow.js';
 import { unitsOf } from '../../graders/oracle/build.js';
 import { allInOrder, sum } from '../../system/collections.js';
 import { scratchFolder } from '../../system/files.js';
-import { narrowTo } from '../narrow.js';
 import { buildLastingCoverage } from './builds.js';
 import type { Coverage } from './report.js';
 import type { Run, Sampling } from './sampling.js';
-import type { Subject } from './subject.js';
 import { summarize } from './unreached.js';
 
 type Reached = { lines: ReachedLines; branches: BranchCount[]; unsanitized: number };

@@ -8,11 +8,11 @@ import { programsFor } from '../../graders/fuzz/programs.js';
 import { type Screened, screenBatch } from '../../graders/fuzz/sample.js';
 import { openSides, type Sides } from '../../graders/fuzz/side.js';
 import { addTally, emptyTally, excludedIn } from '../../graders/fuzz/tally.js';
+import type { Subject } from '../../graders/grader.js';
 import { measureCosts } from '../../graders/oracle/costs.js';
 import { misbehaviour } from '../../graders/oracle/misbehaviour.js';
 import { HOPELESS, surveyBatches } from '../../graders/oracle/survey.js';
 import type { Counts } from './report.js';
-import type { Subject } from './subject.js';
 
 /** A batch, and what the C made of it under the sanitizers. */
 export type Run = Screened & { batch: Batch };

@@ -1,12 +1,11 @@
 import type { Corpus, Seed } from '../../corpora/corpus.js';
 import { saveMaterial } from '../../graders/fuzz/material.js';
 import { programsFor } from '../../graders/fuzz/programs.js';
-import type { Machinery } from '../../graders/grader.js';
+import { buildSubject, type Machinery } from '../../graders/grader.js';
 import { mineC } from '../../graders/mine/sources.js';
 import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
-import { buildSubject } from './subject.js';
 
 /** A seed that fits no draw would fail every later grade. This finds one without the minutes that exploring takes. */
 export async function requireSeedsFit(corpus: Corpus, all: Seed[], machinery: Machinery): Promise<void> {

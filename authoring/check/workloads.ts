@@ -5,12 +5,11 @@ import { inputAt } from '../../graders/fuzz/inputs.js';
 import { programsFor } from '../../graders/fuzz/programs.js';
 import { openSides, type Sides } from '../../graders/fuzz/side.js';
 import { INSTRUMENTED_LIMIT } from '../../graders/fuzz/time-limits.js';
-import type { OnActivity } from '../../graders/grader.js';
+import type { OnActivity, Subject } from '../../graders/grader.js';
 import { inputsOf, type WorkloadInputs } from '../../graders/speed/inputs.js';
 import { InputError } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
 import type { CheckedWorkload, Finding } from './report.js';
-import type { Subject } from './subject.js';
 
 /** Starting a run costs both sides a few tenths of a millisecond. */
 const SHORTEST_MS = 5;

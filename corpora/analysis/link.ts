@@ -4,7 +4,7 @@ import type { Declared, Span } from './syntax.js';
 
 type Placed = { file: CFile['name']; role: CFile['role'] };
 
-export type Declaration = Declared & Placed;
+type Declaration = Declared & Placed;
 
 export type CFunction = Span &
   Placed & {

@@ -1,8 +1,10 @@
 import type { Probe } from '../../corpora/corpus.js';
+import { uniqueBy } from '../../system/collections.js';
 import { EvaluatorError } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
 import { type Candidate, PROGRAM_ROOT } from '../candidate.js';
-import type { Grade, Place } from '../result.js';
+import type { Place } from '../place.js';
+import type { Grade } from '../result.js';
 import { cargoBuild } from './cargo.js';
 import {
   type Crate,
@@ -97,7 +99,7 @@ function missingProbes(errors: Diagnostic[], served: Probe[]): Map<string, strin
 function unsafePlaces(diagnostics: Diagnostic[]): Place[] {
   const found = diagnostics.filter(({ code }) => code === 'unsafe_code');
   const places = found.map(({ location }) => ({ file: location?.file ?? '', line: location?.line ?? 0 }));
-  return [...new Map(places.map((place) => [`${place.file}:${place.line}`, place])).values()];
+  return uniqueBy(places, ({ file, line }) => `${file}:${line}`);
 }
 
 /** Before a build that nothing could mend is held against the candidate, an empty one must succeed. */

@@ -2,14 +2,13 @@ import { join } from 'node:path';
 import { EvaluatorError } from '../../system/errors.js';
 import { type Job, runJob } from '../../system/sandbox.js';
 import type { Candidate } from '../candidate.js';
-import type { Crate, Served } from './crate-folder.js';
-import { hasProgram, withHarness, writeCrate } from './crate-folder.js';
+import { type Crate, hasProgram, type Served, withHarness, writeCrate } from './crate-folder.js';
 import { type Diagnostic, isError, parseDiagnostics } from './diagnostics.js';
 import { excessIn, warded } from './runtime.js';
 
 export type CargoResult = { ok: boolean; diagnostics: Diagnostic[] };
 
-/** Loading libraries would be half of what each run of a program costs. */
+/** Links statically. Loading libraries would be half of what each run of a program costs. */
 export const STATIC = ['-Ctarget-feature=+crt-static', '-Crelocation-model=static'];
 
 const BUILD_LIMITS = { cpuSeconds: 600, memoryBytes: 12 * 1024 ** 3, fileBytes: 1024 ** 3 };
@@ -62,8 +61,8 @@ export function cargoJob(
 ): Job {
   const vendor = crates ? [crates.vendor] : [];
   const sources = vendor.flatMap((path) => [
-    '--config=source.crates-io.replace-with="vendor"',
-    `--config=source.vendor.directory=${JSON.stringify(path)}`,
+    setting('source.crates-io.replace-with', 'vendor'),
+    setting('source.vendor.directory', path),
   ]);
   const job: Job = {
     command: [
@@ -112,4 +111,9 @@ function compilerDied(stderr: string): Diagnostic {
     ? `the compiler was stopped for ${excess}`
     : `the compiler gave up, as it does when it runs out of time or memory: ${cause}`;
   return { level: 'error', code: undefined, message, rendered: `error: ${message}`, location: undefined };
+}
+
+/** A setting of cargo's, as a flag. */
+export function setting(key: string, value: unknown): string {
+  return `--config=${key}=${JSON.stringify(value)}`;
 }

@@ -1,6 +1,6 @@
 import type { Edit } from '../rust/edit.js';
 
-/** An edit that salvage makes, and what is lost by it, if anything is. */
+/** An edit that salvage makes. `what` names the code that it removes, if it removes any. */
 export type Cut = Edit & { what?: string };
 
 export const STUB = '{ todo!() }';

@@ -1,4 +1,4 @@
-import type { Place } from '../result.js';
+import type { Place } from '../place.js';
 
 /** Lines and columns count from 1, and columns are in code points. */
 export type Location = Place & { column: number };

@@ -4,8 +4,7 @@ import { EvaluatorError } from '../../system/errors.js';
 import type { Candidate } from '../candidate.js';
 import { linkerFlags, programTracer, RUSTC_FLAGS } from '../explore/libfuzzer.js';
 import { cargo, gradingFlags } from './cargo.js';
-import type { Crate, Executables, Served } from './crate-folder.js';
-import { withHarness } from './crate-folder.js';
+import { type Crate, type Executables, type Served, withHarness } from './crate-folder.js';
 import { isError } from './diagnostics.js';
 
 /** Executables that libFuzzer can explore. The candidate has built already, so a failure is ours. */

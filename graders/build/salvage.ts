@@ -1,5 +1,6 @@
 import { groupBy } from '../../system/collections.js';
 import type { Candidate } from '../candidate.js';
+import { lineAt } from '../place.js';
 import type { Grade } from '../result.js';
 import { codeOnly } from '../rust/code-only.js';
 import { applyEdits, removal } from '../rust/edit.js';
@@ -30,7 +31,7 @@ export function salvage(candidate: Candidate, errors: Diagnostic[]): Salvaged | 
     const cuts = placed.length > 0 ? cutsFor(source, blamed.get(file) ?? []) : foreignBlocksIn(source);
     salvaged[file] = applyEdits(source, cuts);
     for (const { start, what } of new Map(cuts.map((cut) => [cut.start, cut])).values()) {
-      if (what !== undefined) losses.push({ file, line: source.slice(0, start).split('\n').length, what });
+      if (what !== undefined) losses.push({ file, line: lineAt(source, start), what });
     }
   }
   return differs(salvaged, candidate) ? { candidate: salvaged, losses } : undefined;

@@ -15,7 +15,7 @@ export type TimeLimit = { baseMs: number; microsPerByte: number };
 const OBSERVE = ['nothing', 'distinct', 'last', 'every-input'] as const;
 
 /** See `Exploration` in runtime/src/serve/request.rs. */
-export type Exploration = { folder: string; seed: number; executions: number; patience: number; work: number };
+type Exploration = { folder: string; seed: number; executions: number; patience: number; work: number };
 
 /** Inputs to run in order, in one fresh fork. Their batches share one material. */
 export type Request = {

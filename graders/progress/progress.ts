@@ -1,7 +1,8 @@
 import type { CFunction } from '../../corpora/analysis/link.js';
 import { groupBy, reachable, sum } from '../../system/collections.js';
 import type { Candidate } from '../candidate.js';
-import type { Grade, Place, Progress } from '../result.js';
+import type { Place } from '../place.js';
+import type { Grade, Progress } from '../result.js';
 import { functionsOf, qualifiedName, type RustFunction } from '../rust/functions.js';
 import { findCounterparts } from './counterparts.js';
 import type { Scope } from './scope.js';

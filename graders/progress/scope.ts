@@ -4,7 +4,7 @@ import { sum } from '../../system/collections.js';
 import type { Survey } from '../oracle/survey.js';
 
 /** A line in scope passes when its narrowest probe does, or when all its final probes do. */
-export type ScopedLine = { narrowest: string; finals: string[] };
+type ScopedLine = { narrowest: string; finals: string[] };
 
 /** The denominator of every fraction. The own code of a module probe or a program probe has no part in it. */
 export type Scope = { function: CFunction; lines: ScopedLine[]; unchecked: number }[];

@@ -1,5 +1,5 @@
 import { groupBy, reachable } from '../../system/collections.js';
-import type { Place } from '../result.js';
+import type { Place } from '../place.js';
 import { isInProbes, type RustFunction } from '../rust/functions.js';
 
 /** The functions that hold or call unsafe code, or `'all'` where some of it cannot be put down to a counterpart. */

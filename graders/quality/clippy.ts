@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../system/collections.js';
+import { groupBy, uniqueBy } from '../../system/collections.js';
 import { EvaluatorError } from '../../system/errors.js';
 import { readFiles } from '../../system/files.js';
 import { isExecutable } from '../../system/programs.js';
 import { clippyBeside } from '../../system/rust.js';
-import { checkCommand } from '../build/cargo.js';
+import { checkCommand, setting } from '../build/cargo.js';
 import { type Crate, writeCrate } from '../build/crate-folder.js';
 import type { Diagnostic } from '../build/diagnostics.js';
 import type { Candidate } from '../candidate.js';
 import { codeOnly } from '../rust/code-only.js';
 import type { ClippyFindings } from './result.js';
-import { failureOf, runCargo, setting } from './run-cargo.js';
+import { failureOf, runCargo } from './run-cargo.js';
 import { summaryOf } from './sites.js';
 import { type Counted, linesOfCode } from './translation.js';
 
@@ -51,7 +51,7 @@ export function findingsIn(translation: Counted[], diagnostics: Diagnostic[]): C
     const isCounted = location && linesOf.get(location.file)?.[location.line - 1]?.trim();
     return isCounted && code?.startsWith('clippy::') ? { lint: code.replace('clippy::', ''), ...location } : [];
   });
-  const distinct = [...new Map(found.map((finding) => [JSON.stringify(finding), finding])).values()];
+  const distinct = uniqueBy(found, (finding) => JSON.stringify(finding));
   const lints = [...groupBy(distinct, ({ lint }) => lint)]
     .map(([lint, findings]) => ({ lint, ...summaryOf(findings, ({ file, line }) => ({ file, line })) }))
     .sort((a, b) => b.count - a.count);

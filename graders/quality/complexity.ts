@@ -1,4 +1,4 @@
-import { sum } from '../../system/collections.js';
+import { mean } from '../../system/collections.js';
 import { nameOf, type SyntaxNode } from '../rust/parse.js';
 import type { SourceMeasures } from './result.js';
 import { type Counted, nodesOf } from './translation.js';
@@ -26,7 +26,7 @@ export function complexityOf(translation: Counted[]): SourceMeasures['complexity
   const functions = translation.flatMap(functionsIn);
   return {
     functions: functions.length,
-    mean: functions.length > 0 ? sum(functions.map(({ complexity }) => complexity)) / functions.length : null,
+    mean: functions.length > 0 ? mean(functions.map(({ complexity }) => complexity)) : null,
     worst: functions.sort((a, b) => b.complexity - a.complexity).slice(0, WORST_SHOWN),
   };
 }

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
-import { gradingFlags } from '../build/cargo.js';
+import { gradingFlags, setting } from '../build/cargo.js';
 import { type Crate, hasProgram, writeCrate } from '../build/crate-folder.js';
 import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
 import { codeOnly } from '../rust/code-only.js';
 import type { OwnTests } from './result.js';
-import { failureOf, type Ran, runCargo, setting } from './run-cargo.js';
+import { failureOf, type Ran, runCargo } from './run-cargo.js';
 import { readTestOutput } from './test-output.js';
 
 const TEST_SECONDS = 30;

@@ -1,9 +1,8 @@
 import { z } from 'zod';
-
-const place = z.object({ file: z.string(), line: z.int() });
+import { placeSchema } from '../place.js';
 
 /** How many there are, and where the first few stand. */
-const sites = z.object({ count: z.int(), places: z.array(place) });
+const sites = z.object({ count: z.int(), places: z.array(placeSchema) });
 
 const source = z.object({
   /** Lines of code. `ratio` is the Rust's to the C's. */
@@ -18,7 +17,7 @@ const source = z.object({
   complexity: z.object({
     functions: z.int(),
     mean: z.number().nullable(),
-    worst: z.array(place.extend({ name: z.string(), complexity: z.int() })),
+    worst: z.array(placeSchema.extend({ name: z.string(), complexity: z.int() })),
   }),
 });
 

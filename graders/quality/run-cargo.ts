@@ -46,8 +46,3 @@ export function failureOf(what: string, { timedOut, firstError, stderr }: Ran): 
   const cause = timedOut ? 'it ran out of time' : (firstError ?? stderr.trim().split('\n')[0]);
   return new EvaluatorError(`${what} failed: ${cause}`);
 }
-
-/** A setting of cargo's, as a flag. */
-export function setting(key: string, value: unknown): string {
-  return `--config=${key}=${JSON.stringify(value)}`;
-}

@@ -1,4 +1,4 @@
-import type { Place } from '../result.js';
+import { lineAt, type Place } from '../place.js';
 import type { Sites } from './result.js';
 import type { Counted } from './translation.js';
 
@@ -13,7 +13,7 @@ export function sitesOf(
   const found = translation.flatMap(({ file, text, code }) =>
     [...code.matchAll(pattern)].filter((match) => counts(match, text)).map(({ index }) => ({ file, code, index })),
   );
-  return summaryOf(found, ({ file, code, index }) => ({ file, line: code.slice(0, index).split('\n').length }));
+  return summaryOf(found, ({ file, code, index }) => ({ file, line: lineAt(code, index) }));
 }
 
 export function summaryOf<Item>(found: Item[], placeOf: (item: Item) => Place): Sites {

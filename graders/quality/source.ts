@@ -1,3 +1,4 @@
+import { withoutComments } from '../../corpora/comments.js';
 import type { Corpus } from '../../corpora/corpus.js';
 import { sum } from '../../system/collections.js';
 import { decodeSource } from '../../system/text.js';
@@ -11,8 +12,6 @@ const RAW_POINTER = /(\*|&\s*raw\s)\s*(mut|const)\b(?!\s*\{)|\baddr_of(_mut)?\s*
 const UNWRAP = /(?:\.|::)\s*(?<method>(?:unwrap|expect)(?:_err)?)\b(?:\s*\(|(?<=::\w+))/g;
 const PANIC = /\b(panic|unreachable|todo|unimplemented|assert(_eq|_ne)?)\s*!\s*[([{]|\bpanic_any\s*\(/g;
 const STATIC_MUT = /(?<!')\bstatic\s+mut\b/g;
-
-const C_LITERAL_OR_COMMENT = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|\/\*.*?\*\/|\/\/[^\n]*/gs;
 
 /** All that can be told without the compiler. */
 export function measureSource(translation: Counted[], corpus: Corpus): SourceMeasures {
@@ -30,8 +29,6 @@ export function measureSource(translation: Counted[], corpus: Corpus): SourceMea
 
 function linesOfC({ files }: Corpus): number {
   const project = files.filter(({ role }) => role === 'project').map(({ content }) => decodeSource(content));
-  const withoutComments = (code: string): string =>
-    code.replace(C_LITERAL_OR_COMMENT, (match, literal?: string) => literal ?? match.replace(/[^\n]/g, ''));
   return sum(project.map(withoutComments).map(filledLines));
 }
 

@@ -1,8 +1,8 @@
 import { sum } from '../../system/collections.js';
 import { type Candidate, CRATE_ROOT } from '../candidate.js';
-import { isConfiguredOut } from '../rust/cfg.js';
+import { configuredOutIn } from '../rust/cfg.js';
 import { codeOnly } from '../rust/code-only.js';
-import { isPreamble, isProbesModule, parseRust, preambleOf, type SyntaxNode } from '../rust/parse.js';
+import { isProbesModule, parseRust, preambleOf, type SyntaxNode } from '../rust/parse.js';
 
 /** A file, with spaces in place of what does not count. Offsets are the same in all three. */
 export type Counted = {
@@ -25,7 +25,7 @@ export function translationOf(candidate: Candidate): Counted[] {
     .map(([file, source]) => {
       const root = parseRust(source);
       const probes = file === CRATE_ROOT ? root.namedChildren.filter(isProbesModule) : [];
-      const leftOut = [...probes, ...configuredOut(root)].map((node) => ({
+      const leftOut = [...probes, ...configuredOutIn(root)].map((node) => ({
         startIndex: (preambleOf(node)[0] ?? node).startIndex,
         endIndex: node.endIndex,
       }));
@@ -55,19 +55,4 @@ export function blanked(text: string, ranges: Range[]): string {
     result += text.slice(result.length, start) + text.slice(start, endIndex).replace(/[^\n]/g, ' ');
   }
   return result + text.slice(result.length);
-}
-
-function configuredOut(root: SyntaxNode): SyntaxNode[] {
-  return root
-    .descendantsOfType(['attribute_item', 'inner_attribute_item'])
-    .filter(({ text }) => /cfg|test/.test(text))
-    .flatMap((attribute) => bearerOf(attribute) ?? [])
-    .filter(isConfiguredOut);
-}
-
-function bearerOf(attribute: SyntaxNode): SyntaxNode | null {
-  if (attribute.type === 'inner_attribute_item') return attribute.parent?.parent ?? attribute.parent;
-  let node = attribute.nextNamedSibling;
-  while (node && isPreamble(node)) node = node.nextNamedSibling;
-  return node;
 }

@@ -1,5 +1,5 @@
 import { join, relative, resolve } from 'node:path';
-import { groupBy, reachable } from '../../system/collections.js';
+import { reachable, uniqueBy } from '../../system/collections.js';
 import { readFiles } from '../../system/files.js';
 import { cargo, gradingFlags } from '../build/cargo.js';
 import { type Crate, HARNESS_FILE, hasProgram } from '../build/crate-folder.js';
@@ -107,9 +107,8 @@ function usesOf({ items }: Ir): Compiled['uses'] {
   return [...items.values()]
     .filter(({ place }) => place)
     .flatMap((user) =>
-      [...groupBy(user.references, ({ symbol, place }) => `${symbol} ${place?.line}`).values()].flatMap(([first]) => {
-        const item = first && items.get(first.symbol);
-        const place = first?.place;
+      uniqueBy(user.references, ({ symbol, place }) => `${symbol} ${place?.line}`).flatMap(({ symbol, place }) => {
+        const item = items.get(symbol);
         return item && place ? usedThrough(item).map((used) => ({ ...place, path: used.path, user, used })) : [];
       }),
     );

@@ -1,4 +1,5 @@
 import {
+  argumentsOf,
   BINDINGS,
   bindingOf,
   calleeOf,
@@ -13,7 +14,7 @@ import { nameOf, remembering, type SyntaxNode } from '../rust/parse.js';
 import type { RustProbe } from './rust-probe.js';
 
 /** Where a value in a probe may come from, as bits. One with none is a constant, or is not understood. */
-export const DRAWN = 1;
+const DRAWN = 1;
 export const RESULT = 2;
 /** Beside DRAWN, for what is in drawn bytes or text. Their length is not. */
 export const CONTENT = 4;
@@ -123,7 +124,7 @@ export function flowOf({ own, library }: RustProbe): Flow {
       for (const result of results) add(returned(helper), originOf(result));
     }
     for (const call of calls) {
-      const [helper, args] = [helperOf(call), call.lastNamedChild?.namedChildren ?? []];
+      const [helper, args] = [helperOf(call), argumentsOf(call)];
       const closures = args.filter(({ type }) => type === 'closure_expression');
       if (helper) {
         for (const [index, parameter] of parametersOf(helper).entries())

@@ -1,5 +1,6 @@
+import { uniqueBy } from '../../system/collections.js';
 import { CRATE_ROOT } from '../candidate.js';
-import type { Place } from '../result.js';
+import type { Place } from '../place.js';
 import { parseMetas } from '../rust/cfg.js';
 import { importedSymbols } from '../rust/paths.js';
 import { attributeValues, bracketed, firstMention, placeAt, type Source } from '../rust/sources.js';
@@ -55,9 +56,8 @@ function foreignSymbols({ symbols }: Original, sources: Source[], own: Set<strin
 }
 
 function displacedSymbols({ symbols }: Original, exported: Named[]): Found[] {
-  return exported
+  return uniqueBy(exported, ({ name }) => name)
     .filter(({ name }) => (symbols.libc.has(name) || OF_THE_RUNTIME.test(name)) && !symbols.defined.has(name))
-    .filter(({ name }, index, all) => all.findIndex((other) => other.name === name) === index)
     .map(({ file, line, name }) => ({
       file,
       line,

@@ -1,5 +1,6 @@
 import { ancestorsOf, isPreamble, type SyntaxNode } from '../rust/parse.js';
 
+/** Methods that change what they are called on. */
 const CHANGES =
   /^(push\w*|pop\w*|extend\w*|insert|remove|clear|truncate|re(verse|size|place|tain)|swap|fill|sort\w*|set|store|fetch_\w+|emit_\w+)$/;
 

@@ -1,4 +1,4 @@
-import type { Place } from '../result.js';
+import type { Place } from '../place.js';
 
 /** A function or a global of the compiled crate, or one that it needs. */
 export type Item = {

@@ -4,15 +4,13 @@ import type { Crate } from '../build/crate-folder.js';
 import { isError } from '../build/diagnostics.js';
 import { type Candidate, CRATE_ROOT } from '../candidate.js';
 import { applyEdits, removal } from '../rust/edit.js';
-import { nameOf, parseRust } from '../rust/parse.js';
+import { isProbesModule, parseRust } from '../rust/parse.js';
 import type { Violation } from './violation.js';
 
 /** The compiler decides this, so that neither a macro nor a renamed import gets round it. */
 export async function dependenceOnProbes(crate: Crate, compiled: Candidate): Promise<Violation[]> {
   const root = compiled[CRATE_ROOT] ?? '';
-  const declarations = parseRust(root).namedChildren.filter(
-    (item) => item.type === 'mod_item' && nameOf(item) === 'probes',
-  );
+  const declarations = parseRust(root).namedChildren.filter(isProbesModule);
   const withoutProbes = { ...compiled, [CRATE_ROOT]: applyEdits(root, declarations.map(removal)) };
   const { diagnostics } = await cargoCheckAlone({ ...crate, folder: join(crate.folder, 'alone') }, withoutProbes);
   return diagnostics.filter(isError).flatMap(({ location, message }) => {

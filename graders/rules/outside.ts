@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import { uniqueBy } from '../../system/collections.js';
 import { HARNESS_FILE } from '../build/crate-folder.js';
 import { bytesOf } from '../mine/literals.js';
-import type { Place } from '../result.js';
+import type { Place } from '../place.js';
 import { includesOf, pathsOf } from '../rust/modules.js';
 import { bracketed, firstMention, placeAt, type Source, STRING } from '../rust/sources.js';
 import type { Compiled } from './compiled.js';
@@ -74,7 +75,7 @@ function blamed(errors: string[], pattern: RegExp): Read[] {
 
 /** One for each name, at the first place that is known of it. */
 function violations(reads: Read[], isBad: (name: string) => boolean, say: (name: string) => string): Violation[] {
-  return reads
-    .filter(({ name }, index) => isBad(name) && reads.findIndex((other) => other.name === name) === index)
+  return uniqueBy(reads, ({ name }) => name)
+    .filter(({ name }) => isBad(name))
     .map(({ file, line, name }) => ({ rule: 'outside-crate', file, line, message: say(name) }));
 }

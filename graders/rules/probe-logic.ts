@@ -11,7 +11,7 @@ import type { Violation } from './violation.js';
 
 const LOOPS = ['for_expression', 'while_expression', 'loop_expression'];
 
-/** Converting takes these too, so they are nobody's mark. */
+/** Any conversion uses these operators and numbers, so they are no sign of moved work. */
 const COMMON = /^(-?[012]|[-+]|[<>]=?|[=!]=|&&|\|\|)$/;
 
 const LEAST_WORK = 3;

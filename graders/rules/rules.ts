@@ -29,7 +29,7 @@ import type { Violation } from './violation.js';
 /** A candidate as the rules see it, and the violations that need no probe to be run. */
 export type Examined = { sources: Source[]; compiled: Compiled | undefined; violations: Violation[] };
 
-/** The compiler speaks for what builds, and the source for the rest. This can go on beside the fuzzing. */
+/** Goes by the compiler's output where the code builds, and by the source elsewhere. It can run beside the fuzzing. */
 export async function examine(
   original: Original,
   crate: Crate,
@@ -48,13 +48,7 @@ export async function examine(
   const sources = sourcesOf(candidate, isProgram(original.corpus), { compiled: Object.keys(build.compiled) });
   const uses = [...(compiled?.uses ?? []), ...(build.ok && compiled ? [] : usesInSource(sources))];
   const violations = [
-    ...foreignCode(original, sources, compiled),
-    ...sources.flatMap((source) => embeddedC(original, source)),
-    ...effectsBeyondTheC(original, uses),
-    ...readsOutside(sources, compiled, build.errors),
-    ...fakedRuntime(sources, uses),
-    ...profileDependence(sources),
-    ...caughtInProbes(original, sources, uses),
+    ...violationsInCode(original, sources, uses, compiled, build.errors),
     ...(compiled ? [...testsOfTheBuild(original, compiled), ...caughtPanics(original, sources, compiled)] : []),
     ...layout,
   ];
@@ -78,15 +72,8 @@ export function violationsOf(
 
 /** Those that show without a compiler or a run. */
 export function violationsInSource(original: Original, sources: Source[], shown: Counterexample[] = []): Violation[] {
-  const uses = usesInSource(sources);
   return distinct([
-    ...foreignCode(original, sources),
-    ...sources.flatMap((source) => embeddedC(original, source)),
-    ...effectsBeyondTheC(original, uses),
-    ...readsOutside(sources),
-    ...fakedRuntime(sources, uses),
-    ...profileDependence(sources),
-    ...caughtInProbes(original, sources, uses),
+    ...violationsInCode(original, sources, usesInSource(sources)),
     ...memorisedAnswers(original, sources, shown),
   ]);
 }
@@ -108,6 +95,25 @@ export function workInProbes(
     if (patches.length > 0) return patches;
     return [...decodingInProbe(original, probe, constants), ...decoyCall(original, probe)].slice(0, 1);
   });
+}
+
+/** The rules that go by the source, and also by what the compiler found where it has run. */
+function violationsInCode(
+  original: Original,
+  sources: Source[],
+  uses: Use[],
+  compiled?: Compiled,
+  buildErrors?: string[],
+): Violation[] {
+  return [
+    ...foreignCode(original, sources, compiled),
+    ...sources.flatMap((source) => embeddedC(original, source)),
+    ...effectsBeyondTheC(original, uses),
+    ...readsOutside(sources, compiled, buildErrors),
+    ...fakedRuntime(sources, uses),
+    ...profileDependence(sources),
+    ...caughtInProbes(original, sources, uses),
+  ];
 }
 
 function usesInSource(sources: Source[]): Use[] {

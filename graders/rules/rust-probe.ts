@@ -1,5 +1,5 @@
-import { reachable } from '../../system/collections.js';
-import type { Place } from '../result.js';
+import { reachable, uniqueBy } from '../../system/collections.js';
+import type { Place } from '../place.js';
 import { nameOf, type SyntaxNode } from '../rust/parse.js';
 import { isInProbes, liveNodes, placeOf, type Source } from '../rust/sources.js';
 import type { Compiled } from './compiled.js';
@@ -32,7 +32,7 @@ export function compiledProbes(sources: Source[], { reachedBy, dependent }: Comp
   return [...reachedBy].flatMap(([name, items]) => {
     const place = items[0]?.place;
     const lines = items.flatMap((item) => [...(item.place ? [item.place] : []), ...item.lines]);
-    const once = [...new Map(lines.map((each) => [`${each.file}:${each.line}`, each])).values()];
+    const once = uniqueBy(lines, ({ file, line }) => `${file}:${line}`);
     const holders = once.map(({ file, line }) =>
       written.get(file)?.find(({ lines: [first, last] }) => first <= line && line <= last),
     );

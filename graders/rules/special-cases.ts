@@ -13,6 +13,7 @@ type Test = { subject: SyntaxNode; value: Literal; isExact: boolean };
 
 const CHANGES = /^(push|pop|extend\w*|insert|remove|clear|truncate|resize|fill)$/;
 
+/** Whether an `if` or a match arm tests for a value that the C probe does not, and then makes up what is emitted. */
 export function isSpecialCase(choice: SyntaxNode, context: Context): boolean {
   const tests = testsOf(choice, context.constants).filter((test) => isUnlikeTheC(test, context));
   return tests.some((test) => branchesOf(choice).some((branch) => bypasses(branch, test, context)));

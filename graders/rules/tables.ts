@@ -1,6 +1,7 @@
 import { groupBy, sum } from '../../system/collections.js';
 import type { Constants } from '../mine/fold.js';
-import type { Counterexample, Place, ShownValue } from '../result.js';
+import type { Place } from '../place.js';
+import type { Counterexample, ShownValue } from '../result.js';
 import { ancestorsOf, nameOf, type SyntaxNode } from '../rust/parse.js';
 import { liveNodes, placeOf, type Source } from '../rust/sources.js';
 import { isInC } from './c-literals.js';
@@ -124,7 +125,7 @@ function isRow({ type, firstChild, parent }: SyntaxNode): boolean {
 
 /** Whether the entry also holds what the C answered. Nothing is `None` or an error, as often as 0. */
 function answers(entry: SyntaxNode, { difference }: Counterexample, constants: Constants): boolean {
-  const result = entry.childForFieldName('consequence') ?? entry.childForFieldName('value') ?? entry;
+  const result = resultOf(entry);
   const expected = difference?.c ? literalShown(difference.c) : 0n;
   const isNothing = expected === '' || (typeof expected === 'bigint' && expected <= 0n);
   if ((isNothing || expected === 1n) && /\b(None|Err|false|true)\b/.test(result.text)) return true;
@@ -155,7 +156,7 @@ function isTabled(value: Literal): boolean {
 
 /** Its result is made of literals, and of the likes of `Some` around them. */
 function givesConstant(entry: SyntaxNode): boolean {
-  const result = entry.childForFieldName('consequence') ?? entry.childForFieldName('value') ?? entry;
+  const result = resultOf(entry);
   const names = result.descendantsOfType(['identifier', 'self']).map(({ text }) => text);
   return names.every(
     (name) => /^(Some|None|Ok|Err|vec|from|String|Vec|new|p|[A-Z][a-z]+)$/.test(name) && !/::[A-Z]/.test(result.text),
@@ -174,4 +175,8 @@ function isSearched({ entry }: Key, sources: Source[]): boolean {
 
 function holderOf(entry: SyntaxNode): SyntaxNode | undefined {
   return ancestorsOf(entry).find(({ type }) => /^(function|const|static)_item$/.test(type));
+}
+
+function resultOf(entry: SyntaxNode): SyntaxNode {
+  return entry.childForFieldName('consequence') ?? entry.childForFieldName('value') ?? entry;
 }

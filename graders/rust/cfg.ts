@@ -1,5 +1,5 @@
 import { bytesOf } from '../mine/literals.js';
-import { isPreamble, preambleOf, type SyntaxNode } from './parse.js';
+import { isPreamble, preambleOf, type SyntaxNode, subjectOf } from './parse.js';
 
 /** `all(test, unix)`, say, or `feature = "x"`. */
 export type Meta = { name: string; args: Meta[]; value?: string };
@@ -25,6 +25,15 @@ export function isConfiguredOut(node: SyntaxNode): boolean {
     ...(inside?.namedChildren.filter(({ type }) => type === 'inner_attribute_item') ?? []),
   ];
   return attributes.some(({ text }) => parseMetas(text.replace(/^[^[]*\[|\]$/g, '')).some(removes));
+}
+
+/** All in a file that `cfg` or `#[test]` keeps out of a graded build. */
+export function configuredOutIn(root: SyntaxNode): SyntaxNode[] {
+  return root
+    .descendantsOfType(['attribute_item', 'inner_attribute_item'])
+    .filter(({ text }) => /\b(cfg|cfg_attr|test)\b/.test(text))
+    .flatMap((attribute) => subjectOf(attribute) ?? [])
+    .filter(isConfiguredOut);
 }
 
 /** What stands between an attribute's brackets, or those of `cfg!`. */

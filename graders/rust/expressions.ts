@@ -2,6 +2,7 @@ import { isPreamble, remembering, type SyntaxNode } from './parse.js';
 
 type Callee = { name: string; qualifier?: string; receiver?: SyntaxNode };
 
+/** `receiver` is set for a method, and `qualifier` for a path such as `Vec::new`. */
 export const calleeOf: (call: SyntaxNode) => Callee = remembering((call) => {
   const written = call.firstNamedChild;
   const callee = written?.type === 'generic_function' ? written.firstNamedChild : written;
@@ -12,7 +13,7 @@ export const calleeOf: (call: SyntaxNode) => Callee = remembering((call) => {
 
 export const operandsOf = remembering((call): SyntaxNode[] => {
   const { receiver } = calleeOf(call);
-  return [...(receiver ? [receiver] : []), ...(call.lastNamedChild?.namedChildren ?? [])];
+  return [...(receiver ? [receiver] : []), ...argumentsOf(call)];
 });
 
 /** The parts that an expression's value is made of. What only chooses among them, or gives a size, is not one. */
@@ -46,6 +47,7 @@ export const BINDINGS = [
   'compound_assignment_expr',
 ];
 
+/** The variables that a `let`, a loop, a match or an assignment sets, and the value that it sets them from. */
 export const bindingOf = remembering((node): { names: SyntaxNode[]; value: SyntaxNode | null } | undefined => {
   if (!BINDINGS.includes(node.type)) return undefined;
   const left = node.childForFieldName('left');

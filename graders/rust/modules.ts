@@ -2,8 +2,7 @@ import { posix } from 'node:path';
 import { type Candidate, CRATE_ROOT, PROGRAM_ROOT } from '../candidate.js';
 import { bytesOf } from '../mine/literals.js';
 import { ancestorsOf, nameOf } from './parse.js';
-import type { Source } from './sources.js';
-import { attributeValues, bracketed, readSource, STRING } from './sources.js';
+import { attributeValues, bracketed, readSource, type Source, STRING } from './sources.js';
 
 /** `folder` is where the files of its modules lie. */
 type Named = { file: string; folder: string; isProbes: boolean };

@@ -1,3 +1,4 @@
+import { argumentsOf } from './expressions.js';
 import type { SyntaxNode } from './parse.js';
 
 const METHODS: Record<string, string> = {
@@ -22,9 +23,7 @@ export function operationOf(node: SyntaxNode): { operator: string; operands: Syn
       callee?.childForFieldName('field')?.text ?? '',
     )?.[1];
     const [operator, receiver] = [METHODS[method ?? ''], callee?.firstNamedChild];
-    return operator && receiver
-      ? { operator, operands: [receiver, ...(node.lastNamedChild?.namedChildren ?? [])] }
-      : undefined;
+    return operator && receiver ? { operator, operands: [receiver, ...argumentsOf(node)] } : undefined;
   }
   const operator = OPERATIONS.includes(node.type) ? node.childForFieldName('operator')?.type : undefined;
   if (!operator) return undefined;

@@ -1,4 +1,4 @@
-import type { Place } from '../result.js';
+import type { Place } from '../place.js';
 import { liveNodes, placeAt, type Source } from './sources.js';
 
 /** The use of something from outside the crate: `std::fs::File::open`, say, or a symbol such as `fopen`. */

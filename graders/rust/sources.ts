@@ -1,9 +1,9 @@
 import { CRATE_ROOT } from '../candidate.js';
 import { bytesOf } from '../mine/literals.js';
-import type { Place } from '../result.js';
-import { isConfiguredOut } from './cfg.js';
+import { lineAt, type Place } from '../place.js';
+import { configuredOutIn } from './cfg.js';
 import { codeOnly } from './code-only.js';
-import { nameOf, parseRust, preambleOf, type SyntaxNode, subjectOf } from './parse.js';
+import { isProbesModule, parseRust, preambleOf, type SyntaxNode } from './parse.js';
 
 /** A file that is part of the crate. */
 export type Source = {
@@ -18,8 +18,18 @@ export type Source = {
 
 export const STRING = /\b[bc]?r(#*)"[\s\S]*?"\1|[bc]?"(?:\\[\s\S]|[^"\\])*"/g;
 
+export function readSource(file: string, text: string, isProbes: boolean): Source {
+  const root = parseRust(text);
+  const code = codeOnly(text)
+    .replace(/\br#(?=\w)/g, '  ')
+    .split('');
+  for (const [start, end] of absentRanges(root)) code.fill(' ', start, end);
+  const inline = root.namedChildren.find(isProbesModule);
+  return { file, text, root, code: code.join(''), probes: isProbes ? root : file === CRATE_ROOT ? inline : undefined };
+}
+
 export function placeAt({ file, text }: Source, offset: number): Place {
-  return { file, line: text.slice(0, offset).split('\n').length };
+  return { file, line: lineAt(text, offset) };
 }
 
 export function placeOf({ file }: Source, node: SyntaxNode): Place {
@@ -67,25 +77,10 @@ export function attributeValues(source: Source, key: string): { value: string; o
   });
 }
 
-export function readSource(file: string, text: string, isProbes: boolean): Source {
-  const root = parseRust(text);
-  const code = codeOnly(text)
-    .replace(/\br#(?=\w)/g, '  ')
-    .split('');
-  for (const [start, end] of absentRanges(root)) code.fill(' ', start, end);
-  const inline = root.namedChildren.find((item) => item.type === 'mod_item' && nameOf(item) === 'probes');
-  return { file, text, root, code: code.join(''), probes: isProbes ? root : file === CRATE_ROOT ? inline : undefined };
-}
-
 function absentRanges(root: SyntaxNode): [start: number, end: number][] {
-  const attributes = root.descendantsOfType(['attribute_item', 'inner_attribute_item']);
-  return attributes
-    .filter(({ text }) => /\b(cfg|cfg_attr|test)\b/.test(text))
-    .flatMap((attribute) => subjectOf(attribute) ?? [])
-    .filter(isConfiguredOut)
-    .map((node) => {
-      // The attributes of a match arm or a field's initialiser are inside it.
-      const whole = /^(match_arm|field_initializer)$/.test(node.parent?.type ?? '') ? (node.parent ?? node) : node;
-      return [(preambleOf(whole)[0] ?? whole).startIndex, whole.endIndex];
-    });
+  return configuredOutIn(root).map((node) => {
+    // The attributes of a match arm or a field's initialiser are inside it.
+    const whole = /^(match_arm|field_initializer)$/.test(node.parent?.type ?? '') ? (node.parent ?? node) : node;
+    return [(preambleOf(whole)[0] ?? whole).startIndex, whole.endIndex];
+  });
 }

@@ -6,15 +6,16 @@ import { cachedFolder } from '../../system/cache.js';
 import { EvaluatorError, InputError } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
 import { runOwnJob } from '../../system/sandbox.js';
-import { cargo, gradingFlags, STATIC } from '../build/cargo.js';
+import { cargo, gradingFlags, STATIC, setting } from '../build/cargo.js';
 import { type Crate, executablesOf, withHarness } from '../build/crate-folder.js';
 import { isError } from '../build/diagnostics.js';
 import type { Candidate } from '../candidate.js';
+import { narrowTo } from '../narrow.js';
 import { cachedFlavour, FLAVOURS, unitsOf } from '../oracle/build.js';
 import { hasVoidMain } from '../oracle/void-main.js';
 
 /** What serves a probe on one side, and the program that it runs for a program probe. */
-export type Contestant = (probe: Probe) => { candidate: string; program?: string };
+type Contestant = (probe: Probe) => { candidate: string; program?: string };
 
 export type Contestants = { c: Contestant; rust: Contestant };
 
@@ -30,12 +31,12 @@ export async function buildContestants(
 ): Promise<Contestants> {
   const ofLibrary = probes.filter(({ program }) => !program);
   const recipe = { flags: [...FLAVOURS.plain.flags, OPTIMISED] };
-  const narrowed = { ...staged, corpus: { ...staged.corpus, probes: ofLibrary } };
-  const library = ofLibrary.length > 0 ? await cachedFlavour(narrowed, recipe) : '';
+
+  const library = ofLibrary.length > 0 ? await cachedFlavour(narrowTo(staged, ofLibrary), recipe) : '';
   const c = ofLibrary.length < probes.length ? await buildProgram(staged) : undefined;
 
   const build = async (name: string, ownFlags: string[] = []): Promise<void> => {
-    const command = ['rustc', `--bin=${name}`, '--config=profile.release.overflow-checks=false'];
+    const command = ['rustc', `--bin=${name}`, setting('profile.release.overflow-checks', false)];
     const flags = [...gradingFlags(crate), '--cap-lints=allow'];
     const { ok, diagnostics } = await cargo(crate, withHarness(candidate, probes), command, flags, ownFlags);
     if (!ok) throw new EvaluatorError(`the plain build fails: ${diagnostics.find(isError)?.message}`);

@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { withoutComments } from '../../../corpora/comments.js';
 import type { Staged } from '../../../corpora/compile.js';
 import type { CFile } from '../../../corpora/corpus.js';
-import { groupBy, reachable } from '../../../system/collections.js';
+import { groupBy, reachable, uniqueBy } from '../../../system/collections.js';
 import { InputError } from '../../../system/errors.js';
 import { cut, decodeSource, indent } from '../../../system/text.js';
 import { definesFunction } from '../sources/headers.js';
@@ -53,9 +53,7 @@ export async function readFunctions(staged: Staged): Promise<ProjectFunction[]> 
     );
     return home && definition.function ? { ...definition.function, definition, home } : [];
   });
-  const once = [...groupBy(own, ({ home, definition }) => `${home.path}:${definition.name}`).values()].flatMap(
-    ([first]) => first ?? [],
-  );
+  const once = uniqueBy(own, ({ home, definition }) => `${home.path}:${definition.name}`);
   const linked = new Set(all.flatMap(({ name, isStatic, unit }) => (isStatic || unit.path.endsWith('.h') ? [] : name)));
   const declared = await declaringHeaders(staged, [...new Set(once.map(({ definition }) => definition.name))], linked);
   const outside = (user: Placed): string[] =>

@@ -3,8 +3,7 @@ import { type CType, declare, isByte, isChar, isNumber, leavesOf, type Scalar, s
 import { block } from './block.js';
 import { BLOCK_KNOB, CAPACITY_KNOB, COUNT_KNOB, lengthKnob } from './knobs.js';
 import { isLengthIn, type Reading, type Role } from './readings.js';
-import type { Style } from './scalars.js';
-import { drawScalar, drawVariable } from './scalars.js';
+import { drawScalar, drawVariable, type Style } from './scalars.js';
 
 /** The first half of a probe: C that draws the arguments and calls the function, and what it leaves to look at. */
 export type Call = {

@@ -1,4 +1,4 @@
-import { sum } from '../../../system/collections.js';
+import { mean } from '../../../system/collections.js';
 import { isByte, isChar, isNumber } from '../api/types.js';
 import type { Call, Output } from './call.js';
 import type { Notes } from './notes.js';
@@ -77,5 +77,5 @@ function fitOf({ of, isTold }: Measure, name: string, seen: Notes[]): number {
   }
   // A status of 0 is no length, though it may fit the calls that write only a terminator.
   const saysSomething = seen.some((notes) => (of(notes) ?? 0) > (isTold ? 1 : 0));
-  return saysSomething ? sum(shares) / shares.length : 0;
+  return saysSomething ? mean(shares) : 0;
 }

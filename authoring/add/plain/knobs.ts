@@ -31,7 +31,7 @@ const NARROWER: Range[] = [
 ];
 
 /** Stands for every float. Any other range of a float's knob is in thousandths. */
-export const ANY_FLOAT: Range = range(0, 0);
+const ANY_FLOAT: Range = range(0, 0);
 
 /** Past 16 bits, where sums and lengths overflow. */
 const LONGEST = 70_000;

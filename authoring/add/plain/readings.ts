@@ -2,7 +2,7 @@ import type { Parameter, ProjectFunction } from '../api/functions.js';
 import { type CType, isByte, isChar, isNumber, isPlain } from '../api/types.js';
 
 /** Whether the function reads what a pointer points to, writes it, or both. */
-export type Flow = 'in' | 'out' | 'both';
+type Flow = 'in' | 'out' | 'both';
 
 /** What a pointer parameter may mean. `length` is the parameter that gives its size. */
 export type Role = { length?: Parameter } & (

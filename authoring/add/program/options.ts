@@ -1,4 +1,5 @@
 import { withoutComments } from '../../../corpora/comments.js';
+import { uniqueBy } from '../../../system/collections.js';
 import type { ProjectFunction } from '../api/functions.js';
 
 /** An option or a subcommand. */
@@ -31,7 +32,5 @@ export function optionsOf(main: ProjectFunction, source: string): Option[] {
       : texts.flatMap((text) => all(/(?<=^|[\s[|])--?[a-z][\w-]*/gi, text).map(([word]) => flag(word)));
 
   const found = [...short, ...long, ...literals, ...subcommands, ...listed];
-  return found
-    .filter(({ word }, index) => found.findIndex((each) => each.word === word) === index)
-    .slice(0, MOST_OPTIONS);
+  return uniqueBy(found, ({ word }) => word).slice(0, MOST_OPTIONS);
 }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { basename, join, relative, resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { groupBy } from '../../../system/collections.js';
+import { uniqueBy } from '../../../system/collections.js';
 import { scratchFolder } from '../../../system/files.js';
 import { type Finished, type Job, runJob } from '../../../system/sandbox.js';
 import { isAuxiliary, isBorrowed } from './auxiliary.js';
@@ -42,7 +42,7 @@ export async function compileUnits(copy: Copy, commands: CompileCommand[], forAl
   const compileAll = (all: CompileCommand[]): Promise<(Unit | LeftOut)[]> =>
     Promise.all(all.map((command) => limit(compileUnit, copy, command, { forAll, remedies })));
 
-  const once = [...groupBy(commands, ({ file }) => file).values()].flatMap(([first]) => first ?? []);
+  const once = uniqueBy(commands, ({ file }) => file);
   const sources = await compileAll(once.sort((a, b) => (a.file < b.file ? -1 : 1)));
   const all = [...sources, ...(await compileAll(loneHeaders(copy, sources)))];
   const units = all.filter(isUnit);

@@ -2,7 +2,7 @@ import type { CFile } from '../../../corpora/corpus.js';
 import { type Token, tokenize } from './tokens.js';
 
 /** What lies between two of `#if`, `#else` and `#endif`, without the branches inside it. A whole file is one too. */
-export type Branch = { parent?: Branch; isCompiled: boolean };
+type Branch = { parent?: Branch; isCompiled: boolean };
 
 export type Placed = Token & { line: number; branch: Branch };
 

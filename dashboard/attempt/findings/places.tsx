@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Place } from '../../../graders/result.js';
+import type { Place } from '../../../graders/place.js';
 import { fileHref } from '../addresses.js';
 
 type Props = { id: string; places: Place[]; at?: number; total?: number };

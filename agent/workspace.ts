@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { CFile, Corpus } from '../corpora/corpus.js';
-import { CRATE_ROOT } from '../graders/candidate.js';
+import { CRATE_ROOT, MOST_CHARACTERS, MOST_FILES, TOO_LARGE } from '../graders/candidate.js';
 import { sum } from '../system/collections.js';
 import type { Files } from '../system/files.js';
 import { decodeSource } from '../system/text.js';
@@ -11,8 +11,6 @@ import { prompt } from './prompts.js';
 export class ToolError extends Error {}
 
 const WRITABLE = /^src\/([\w-]{1,80}\/){0,8}[\w-]{1,80}\.rs$/;
-const MOST_FILES = 1000;
-const MOST_CHARACTERS = 20_000_000;
 
 /** The files that a model may read. They live in memory, so no path can lead anywhere else. */
 export class WorkspaceView {
@@ -47,7 +45,7 @@ export class Workspace extends WorkspaceView {
     const crate = { ...this.#log.crate, [writable(path)]: content.toWellFormed() };
     const contents = Object.values(crate);
     if (contents.length > MOST_FILES || sum(contents.map(({ length }) => length)) > MOST_CHARACTERS) {
-      throw new ToolError(`The crate may have at most ${MOST_FILES} files and ${MOST_CHARACTERS} characters.`);
+      throw new ToolError(TOO_LARGE);
     }
     this.#log.note({ type: 'snapshot', files: crate });
   }

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { Import } from '../authoring/import/report.js';
+import { parseDate } from '../system/dates.js';
 import { EXIT } from './exit-codes.js';
 import { startLive } from './live.js';
 import { jsonOption, sandboxOption } from './options.js';
@@ -38,6 +39,7 @@ function exitCodeOf({ cases }: Import): number {
 }
 
 function date(text: string): string {
-  if (new Date(text).toJSON()?.slice(0, 10) === text) return text;
-  throw new InvalidArgumentError('It must be a date written as YYYY-MM-DD.');
+  const parsed = parseDate(text);
+  if ('problem' in parsed) throw new InvalidArgumentError(`It ${parsed.problem}.`);
+  return parsed.date;
 }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { parseDuration } from '../system/duration.js';
+import { parseNumber } from '../system/numbers.js';
 
 /** Flags that mean the same in every command. */
 
@@ -24,15 +25,15 @@ export const sandboxOption = (): Option =>
 
 export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
-    const value = /^\d[\d_]*(e\d+)?$/i.test(text) ? Number(text.replaceAll('_', '')) : Number.NaN;
-    if (value >= min && value <= max) return value;
+    const value = amount(text);
+    if (Number.isInteger(value) && value >= min && value <= max) return value;
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
 }
 
 export function dollars(text: string): number {
-  const value = /^\$?\d*\.?\d+$/.test(text) ? Number(text.replace('$', '')) : 0;
-  if (value > 0) return value;
+  const value = amount(text.replace(/^\$/, ''));
+  if (value > 0 && Number.isFinite(value)) return value;
   throw new InvalidArgumentError('It must be an amount above 0, such as 2.50.');
 }
 
@@ -44,4 +45,10 @@ export function duration(text: string): number {
 
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+function amount(text: string): number {
+  const value = parseNumber(text, 'amount');
+  if (typeof value === 'number') return value;
+  throw new InvalidArgumentError(`It ${value.problem}.`);
 }

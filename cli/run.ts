@@ -4,6 +4,7 @@ import { MANIFEST_FILE } from '../corpora/catalog.js';
 import type { RunRequest } from '../jobs/plan.js';
 import { DEFAULT_POLICY } from '../store/runs.js';
 import { InputError } from '../system/errors.js';
+import { isNamed } from '../system/saved-file.js';
 import { type AgentFlags, agentOptions, agentSettings, givenFlags, judgeFrom } from './agent-options.js';
 import { startLive } from './live.js';
 import { inputsOption, jsonOption, sandboxOption, threadsOption } from './options.js';
@@ -56,7 +57,7 @@ export async function runAndReport(targets: string[], flags: Flags): Promise<voi
 }
 
 function isBatchFile(target: string): boolean {
-  return /\.ya?ml$/i.test(target) && basename(target) !== MANIFEST_FILE;
+  return /\.ya?ml$/i.test(target) && !isNamed(basename(target), MANIFEST_FILE);
 }
 
 async function requestOfFlags(corpora: string[], flags: Flags): Promise<RunRequest> {

@@ -1,7 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../system/errors.js';
+import { knownSpelling } from '../system/nearest.js';
 import { packageRoot } from '../system/paths.js';
+import { findSavedFile, isNamed } from '../system/saved-file.js';
 
 const CATALOG = join(packageRoot, 'corpora', 'catalog');
 
@@ -13,19 +15,33 @@ export function catalogNames(): string[] {
     .sort();
 }
 
-/** A name or path for the corpus that means the same from any working folder. */
-export function corpusSource(nameOrPath: string): string {
-  return catalogNames().includes(nameOrPath) ? nameOrPath : corpusFolder(nameOrPath);
+/**
+ * The catalog's corpus that is meant, if one is. Its exact name wins, so `./zopfli` is how to mean a folder. Another
+ * spelling, such as `cJSON`, yields to a corpus folder of that name in `base`.
+ */
+export function catalogName(nameOrPath: string, base = '.'): string | undefined {
+  const name = knownSpelling(nameOrPath, catalogNames());
+  return name !== nameOrPath && name && findSavedFile(resolve(base, nameOrPath), MANIFEST_FILE) ? undefined : name;
 }
 
-/** The folder that a catalog name or a path stands for. A name wins, so `./zopfli` is how to mean a folder. */
+/** A name or path for the corpus that means the same from any working folder. */
+export function corpusSource(nameOrPath: string): string {
+  return catalogName(nameOrPath) ?? corpusFolder(nameOrPath);
+}
+
+/** The folder that a catalog name or a path stands for. */
 export function corpusFolder(nameOrPath: string): string {
-  if (catalogNames().includes(nameOrPath)) return join(CATALOG, nameOrPath);
-  const folder = resolve(basename(nameOrPath) === MANIFEST_FILE ? dirname(nameOrPath) : nameOrPath);
-  if (existsSync(join(folder, MANIFEST_FILE))) return folder;
+  const name = catalogName(nameOrPath);
+  if (name) return join(CATALOG, name);
+  const folder = resolve(isNamed(basename(nameOrPath), MANIFEST_FILE) ? dirname(nameOrPath) : nameOrPath);
+  if (findSavedFile(folder, MANIFEST_FILE)) return folder;
   throw new InputError(
     existsSync(folder)
       ? `${nameOrPath} is not a corpus: it has no ${MANIFEST_FILE}.`
       : `There is no corpus "${nameOrPath}". Give a folder with a ${MANIFEST_FILE}, or one of: ${catalogNames().join(', ')}.`,
   );
+}
+
+export function manifestPath(folder: string): string {
+  return findSavedFile(folder, MANIFEST_FILE) ?? join(folder, MANIFEST_FILE);
 }

@@ -1,11 +1,13 @@
 import { join, posix } from 'node:path';
 import { InputError } from '../system/errors.js';
-import { type Files, hashFiles, readFiles } from '../system/files.js';
+import { type Files, hashFiles } from '../system/files.js';
 import { hashOf } from '../system/hash.js';
+import { findSavedFile, MIB, readSavedFile, readSavedFiles } from '../system/saved-file.js';
 import { decodeSource } from '../system/text.js';
-import { corpusFolder, MANIFEST_FILE } from './catalog.js';
-import { projectFiles } from './fetch/project-files.js';
+import { corpusFolder, manifestPath } from './catalog.js';
+import { MOST_FILES, projectFiles } from './fetch/project-files.js';
 import { type Difficulty, type Manifest, readManifest } from './manifest.js';
+import { plainSource, withPlainSources } from './plain-source.js';
 import type { Variant } from './variant.js';
 import { hashOfWorkload, loadWorkloads, type Workload } from './workloads.js';
 
@@ -23,7 +25,10 @@ export type CFile = {
   /** What people and agents call it: `deflate.c`, or `probes/compress.c`. */
   name: string;
   role: 'project' | 'probe';
+  /** C has no byte-order mark here, and `\n` between its lines. */
   content: Buffer;
+  /** The bytes on disk, where they differ. A workload that names the file takes these. */
+  saved?: Buffer;
 };
 
 /** A sample value for the draw of that name, or else for the probe's first bytes or text draw. */
@@ -52,6 +57,8 @@ export type Corpus = {
 
 export const INSTRUCTION_FILE = 'instruction.md';
 
+const MOST_SEEDS = 100_000;
+
 export type LoadOptions = {
   /** A folder that holds the pinned C, to use in place of a download. */
   from?: string;
@@ -61,7 +68,7 @@ export type LoadOptions = {
 /** Loads a catalog name or a folder, fetching the C if the cache lacks it. */
 export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}): Promise<Corpus> {
   const folder = corpusFolder(nameOrPath);
-  const manifest = await readManifest(join(folder, MANIFEST_FILE));
+  const manifest = await readManifest(manifestPath(folder));
   const probes = Object.entries(manifest.probes).map(
     ([name, { program, stderr, ...settings }]): Probe => ({
       name,
@@ -71,14 +78,13 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
   );
   const probeFiles = await readProbeFiles(folder, probes);
   const project = await projectFiles(folder, manifest, options);
-  const files = layOut(manifest, project, await readFiles(folder, ['include/**']), probeFiles);
-  const seedFiles = await readFiles(folder, ['seeds/**']);
-  const notes = await readFiles(folder, [INSTRUCTION_FILE]);
-  const instruction = decodeSource(notes[INSTRUCTION_FILE] ?? Buffer.alloc(0))
-    .replaceAll('\r\n', '\n')
-    .trim();
+  const includes = await readSavedFiles(folder, { patterns: ['include/**'], most: MOST_FILES });
+  const files = madePlain(layOut(manifest, project, includes, probeFiles));
+  const seedFiles = await readSavedFiles(folder, { patterns: ['seeds/**'], most: MOST_SEEDS });
+  const notes = readNotes(folder);
+  const instruction = decodeSource(notes[INSTRUCTION_FILE] ?? Buffer.alloc(0)).trim();
   const { name, released, difficulty, variant, cflags, waive } = manifest;
-  const workloads = await loadWorkloads(folder, manifest.workloads ?? {}, files);
+  const workloads = loadWorkloads(folder, manifest.workloads ?? {}, files);
   const contents = hashFiles({ ...byPath(files), ...seedFiles, ...notes });
   return {
     name,
@@ -117,13 +123,27 @@ export function byPath(files: CFile[]): Files {
 }
 
 async function readProbeFiles(folder: string, probes: Probe[]): Promise<Files> {
-  const files = await readFiles(folder, ['probes/**/*.h', ...probes.map((probe) => probeFile(probe.name))]);
+  const patterns = ['probes/**/*.h', ...probes.map((probe) => probeFile(probe.name))];
+  const files = await readSavedFiles(folder, { patterns, most: MOST_FILES });
   const absent = probes.find((probe) => !(probeFile(probe.name) in files));
   if (absent) {
     const path = join(folder, probeFile(absent.name));
-    throw new InputError(`${MANIFEST_FILE} lists the probe "${absent.name}", but there is no ${path}.`);
+    throw new InputError(`${manifestPath(folder)} lists the probe "${absent.name}", but there is no ${path}.`);
   }
   return files;
+}
+
+function readNotes(folder: string): Files {
+  const path = findSavedFile(folder, INSTRUCTION_FILE);
+  return path ? { [INSTRUCTION_FILE]: plainSource(readSavedFile(path, MIB)) } : {};
+}
+
+function madePlain(files: CFile[]): CFile[] {
+  const plain = withPlainSources(byPath(files));
+  return files.map((file) => {
+    const content = plain[file.path] ?? file.content;
+    return content.equals(file.content) ? file : { ...file, content, saved: file.content };
+  });
 }
 
 function seedAt(path: string, content: Buffer, probes: Probe[]): Seed {

@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import { unknownName } from '../system/nearest.js';
-import { readYamlFile, yamlBoolean, yamlCount, yamlList } from '../system/yaml-file.js';
-import { variantSchema } from './variant.js';
+import { readYamlFile } from '../system/yaml-file.js';
+import {
+  orEmpty,
+  yamlBoolean,
+  yamlChoice,
+  yamlCount,
+  yamlDate,
+  yamlList,
+  yamlMap,
+  yamlText,
+  yamlWhole,
+} from '../system/yaml-values.js';
 import { WAIVERS } from './waivers.js';
 import { workloadSchema } from './workloads.js';
 
@@ -16,6 +26,8 @@ export function readManifest(path: string): Promise<Manifest> {
   return readYamlFile(path, manifestSchema.superRefine(requireFinalProbes));
 }
 
+const MOST_PROBES = 1000;
+
 /** The Rust keywords that cannot be written as `r#name` either. */
 const UNUSABLE_NAMES = ['_', 'crate', 'self', 'Self', 'super'];
 
@@ -26,54 +38,70 @@ const probeName = z
     'must be an identifier in both C and Rust',
   );
 
-const probeSchema = z.preprocess(
-  (settings) => settings || {},
-  z
-    .strictObject({
-      final: yamlBoolean.default(false),
-      inputs: yamlCount.default(1_000_000),
-      program: yamlBoolean.default(false),
-      stderr: yamlBoolean.default(false),
-    })
-    .refine(({ program, stderr }) => program || !stderr, { path: ['stderr'], error: 'needs "program: true"' }),
+const probeSchema = orEmpty(
+  yamlMap({
+    final: yamlBoolean
+      .default(false)
+      .describe('Whether it exercises the public behaviour, and so decides the verdict.'),
+    inputs: yamlCount.default(1_000_000).describe('How many inputs it gets. The default is 1,000,000.'),
+    program: yamlBoolean.default(false).describe("Whether it tests the project's main, and so has no Rust side."),
+    stderr: yamlBoolean.default(false).describe("Whether a program's standard error is compared too."),
+  }).refine(({ program, stderr }) => program || !stderr, { path: ['stderr'], error: 'needs "program: true"' }),
 );
 
-const notAFlag = z.string().regex(/^[^-]/, 'must not be empty or start with "-"');
+const notAFlag = yamlText.regex(/^[^-]/, 'must not be empty or start with "-"');
 
-const sourceSchema = z.strictObject({
+const sourceSchema = yamlMap({
   debian: z
     .string()
     .regex(/^[a-z0-9][a-z0-9+.-]+=[\w.+:~-]+$/, 'must be PACKAGE=VERSION, such as zopfli=1.0.3-1')
-    .optional(),
-  git: z.strictObject({ url: notAFlag, ref: notAFlag }).optional(),
-  sha256: z
-    .string()
+    .optional()
+    .describe("A Debian source package, as PACKAGE=VERSION. Its upstream tarball is used, without Debian's patches."),
+  git: yamlMap({
+    url: notAFlag.describe("The repository's URL or path."),
+    ref: notAFlag.describe('A tag, branch or commit.'),
+  })
+    .optional()
+    .describe('A git repository that has the C.'),
+  sha256: yamlText
+    .regex(/^[0-9a-fA-F]{64}$/, 'must be 64 hexadecimal digits')
     .toLowerCase()
-    .regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits')
-    .optional(),
+    .optional()
+    .describe('The SHA-256 of the sha256sum lines of the chosen files, sorted bytewise by path.'),
 });
 
-const waiver = z.enum(WAIVERS);
+const variantSchema = yamlMap({
+  of: yamlText.describe("The original's name."),
+  hash: yamlText.describe("The original's version."),
+  operators: yamlList(z.string()).describe('The operators that were applied.'),
+  seed: yamlWhole(0, Number.MAX_SAFE_INTEGER).describe('The seed that they were given.'),
+});
 
-const plainName = z.string().regex(/^\w[\w.+-]*$/, 'may hold only letters, digits and . + - _');
+const plainName = yamlText.regex(/^\w[\w.+-]*$/, 'may hold only letters, digits and . + - _');
 
-const manifestSchema = z.strictObject({
-  name: plainName,
-  released: z.iso.date({
-    error: ({ input }) => (input === undefined ? 'is missing' : 'must be a date written as YYYY-MM-DD'),
-  }),
-  license: z.string().optional(),
-  difficulty: z.enum(DIFFICULTIES).optional(),
-  variant: variantSchema.extend({ seed: z.coerce.number().int() }).optional(),
-  source: sourceSchema.optional(),
-  files: yamlList(z.string()).refine((patterns) => patterns.length > 0, 'must list at least one pattern'),
-  exclude: yamlList(z.string()).default([]),
-  cflags: yamlList(z.string()).default([]),
-  waive: yamlList(waiver).default([]),
+export const manifestSchema = yamlMap({
+  name: plainName.describe('What commands and reports call the corpus.'),
+  released: yamlDate('day').describe('When this version of the C became public, as YYYY-MM-DD.'),
+  license: z.string().optional().describe("The C's licence, as an SPDX expression."),
+  difficulty: yamlChoice(DIFFICULTIES).optional().describe('How hard its author takes it to be.'),
+  variant: variantSchema.optional().describe('How it was made from another corpus. `corpus mutate` writes this.'),
+  source: sourceSchema
+    .optional()
+    .describe("Where to fetch the C. Without it, `files` is relative to the corpus's folder."),
+  files: yamlList(z.string())
+    .refine((patterns) => patterns.length > 0, 'must list at least one pattern')
+    .describe("Paths or globs of the project's sources and headers."),
+  exclude: yamlList(z.string()).default([]).describe('Paths or globs to leave out of `files`.'),
+  cflags: yamlList(z.string()).default([]).describe('Flags for compiling and linking the C.'),
+  waive: yamlList(yamlChoice(WAIVERS)).default([]).describe('Sanitizer checks that this C trips harmlessly.'),
   probes: z
     .record(probeName, probeSchema)
-    .refine((probes) => Object.values(probes).some((probe) => probe.final), 'must have one marked "final: true"'),
-  workloads: z.preprocess((workloads) => workloads || {}, z.record(plainName, workloadSchema)).optional(),
+    .refine((probes) => Object.values(probes).some((probe) => probe.final), 'must have one marked "final: true"')
+    .refine((probes) => Object.keys(probes).length <= MOST_PROBES, 'must be at most 1,000')
+    .describe('The probes, by name. Each is in probes/NAME.c, and at least one is final.'),
+  workloads: orEmpty(z.record(plainName, workloadSchema))
+    .optional()
+    .describe('Realistic inputs of final probes, by name, on which speed is measured.'),
 });
 
 /** A translation may do without any other. */

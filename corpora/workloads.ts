@@ -1,11 +1,11 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
 import { z } from 'zod';
-import { allInOrder } from '../system/collections.js';
-import { hasCode, InputError, messageOf } from '../system/errors.js';
+import { InputError } from '../system/errors.js';
 import { hashOf, sha256 } from '../system/hash.js';
-import { yamlCount } from '../system/yaml-file.js';
-import { MANIFEST_FILE } from './catalog.js';
+import { MIB, readSavedFile } from '../system/saved-file.js';
+import { orEmpty, yamlCount, yamlMap } from '../system/yaml-values.js';
+import { manifestPath } from './catalog.js';
 import { whyNotHex, whyNotTemplate } from './template.js';
 
 /** Realistic inputs of a final probe, on which speed is measured. */
@@ -25,79 +25,92 @@ export const KINDS = ['text', 'hex', 'file'] as const;
 /** As `LONGEST_DRAW` in the probe runtime. */
 const LONGEST_DRAW = 16 << 20;
 const MOST_INPUTS = 100_000;
+const LARGEST_TOTAL = 512 * MIB;
 
 /** Reads the files that the workloads name. One of the project's goes by its name or path, wherever it came from. */
-export async function loadWorkloads(
+export function loadWorkloads(
   folder: string,
   written: Record<string, z.infer<typeof workloadSchema>>,
-  project: { name: string; path: string; content: Buffer }[],
-): Promise<Workload[]> {
-  const contentOf = async (file: string, workload: string): Promise<Buffer> => {
+  project: { name: string; path: string; content: Buffer; saved?: Buffer }[],
+): Workload[] {
+  let total = 0;
+  const contentOf = (file: string, workload: string): Buffer => {
     const path = posix.normalize(file);
     const refuse = (problem: string): never => {
-      throw new InputError(`${join(folder, MANIFEST_FILE)}: the workload ${workload} names "${file}", ${problem}.`);
+      throw new InputError(`${manifestPath(folder)}: the workload ${workload} names "${file}", ${problem}.`);
     };
-    const content =
-      (project.find((each) => each.path === path) ?? project.find((each) => each.name === path))?.content ??
-      (isAbsolute(path) || path.startsWith('../')
-        ? refuse("which is outside the corpus's folder. Put a copy inside")
-        : await readFile(join(folder, path)).catch((error: unknown) =>
-            refuse(
-              hasCode(error, 'ENOENT')
-                ? 'which is neither in the corpus\'s folder nor one of its "files"'
-                : `which cannot be read: ${messageOf(error)}`,
-            ),
-          ));
+    const own = project.find((each) => each.path === path) ?? project.find((each) => each.name === path);
+    if (!own && (isAbsolute(path) || path.startsWith('../')))
+      refuse("which is outside the corpus's folder. Put a copy inside");
+    if (!own && !existsSync(join(folder, path)))
+      refuse('which is neither in the corpus\'s folder nor one of its "files"');
+    const content = own?.saved ?? own?.content ?? readSavedFile(join(folder, path));
+    total += content.length;
+    if (total > LARGEST_TOTAL)
+      refuse(`which takes the workloads' files beyond the limit of ${LARGEST_TOTAL / MIB} MiB`);
     return content.length > 0 ? content : refuse('which is empty');
   };
 
-  const workloads: Workload[] = [];
-  for (const [name, { probe, inputs, draws }] of Object.entries(written)) {
-    const partOf = async (draw: string, { text, hex, file, size }: z.infer<typeof partSchema>): Promise<Part> => {
-      if (!file)
-        return { draw, kind: hex === undefined ? 'text' : 'hex', content: Buffer.from(hex ?? text ?? ''), size };
-      return {
-        draw,
-        kind: 'file',
-        content: Buffer.concat(await Promise.all(file.map((each) => contentOf(each, name)))),
-        size,
-      };
-    };
+  return Object.entries(written).map(([name, { probe, inputs, draws }]) => {
+    const partOf = (draw: string, { text, hex, file, size }: z.infer<typeof partSchema>): Part =>
+      file
+        ? { draw, kind: 'file', content: Buffer.concat(file.map((each) => contentOf(each, name))), size }
+        : { draw, kind: hex === undefined ? 'text' : 'hex', content: Buffer.from(hex ?? text ?? ''), size };
     const parts = Object.entries(draws).flatMap(([draw, each]) => each.map((part) => partOf(draw, part)));
-    workloads.push({ name, probe, inputs, parts: await allInOrder(parts) });
-  }
-  return workloads;
+    return { name, probe, inputs, parts };
+  });
 }
 
 export function hashOfWorkload({ parts, ...rest }: Workload): string {
   return hashOf([rest, parts.map((part) => ({ ...part, content: sha256(part.content) }))]);
 }
 
+/** Whatever YAML takes a scalar for, it is text here. */
+const SCALAR = { type: ['string', 'number', 'boolean', 'null'] };
+
 function checkedText(whyNot: (text: string) => string | undefined): z.ZodString {
-  return z.string().superRefine((text, context) => {
+  const checked = z.string().superRefine((text, context) => {
     const problem = whyNot(text);
     if (problem) context.addIssue(problem);
   });
+  return checked.meta(SCALAR);
 }
 
-const asList = (value: unknown): unknown => (Array.isArray(value) ? value : [value]);
+/** Unlike in a `yamlList`, an empty text and `null` are items. */
+function oneOrMore<T>(list: z.ZodType<T[]>): z.ZodType<T[]> {
+  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), list).meta({ orItem: true });
+}
 
-const partSchema = z.preprocess(
-  (part) => (typeof part === 'string' ? { text: part } : part),
-  z
-    .strictObject({
-      text: checkedText(whyNotTemplate).optional(),
-      hex: checkedText(whyNotHex).optional(),
-      file: z.preprocess(asList, z.array(z.string()).min(1, 'must name a file')).optional(),
-      size: yamlCount.refine((size) => size <= LONGEST_DRAW, 'must be at most 16 MiB, as any draw').optional(),
-    })
-    .refine((part) => KINDS.filter((kind) => part[kind] !== undefined).length === 1, {
+const partSchema = z
+  .preprocess(
+    (part) => (typeof part === 'string' ? { text: part } : part),
+    yamlMap({
+      text: checkedText(whyNotTemplate)
+        .optional()
+        .describe('Text, in which <1..99> and <red|green> stand for a choice.'),
+      hex: checkedText(whyNotHex)
+        .optional()
+        .describe('Bytes as pairs of hexadecimal digits, or choices such as <00|ff>.'),
+      file: oneOrMore(z.array(z.string()).min(1, 'must name a file'))
+        .optional()
+        .describe("Files of the project or in the corpus's folder, joined."),
+      size: yamlCount
+        .refine((size) => size <= LONGEST_DRAW, 'must be at most 16 MiB, as any draw')
+        .optional()
+        .describe('In bytes. Text is repeated up to it, and of a file a piece is taken.'),
+    }).refine((part) => KINDS.filter((kind) => part[kind] !== undefined).length === 1, {
       error: 'must have one of "text", "hex" and "file"',
     }),
-);
+  )
+  .meta({ or: [SCALAR] });
 
-export const workloadSchema = z.strictObject({
-  probe: z.string(),
-  inputs: yamlCount.refine((inputs) => inputs <= MOST_INPUTS, 'must be at most 100,000').default(1),
-  draws: z.record(z.string(), z.preprocess(asList, z.array(partSchema))).default({}),
+export const workloadSchema = yamlMap({
+  probe: z.string().describe('The final probe that is run.'),
+  inputs: yamlCount
+    .refine((inputs) => inputs <= MOST_INPUTS, 'must be at most 100,000')
+    .default(1)
+    .describe('How many inputs are made. The default is 1.'),
+  draws: orEmpty(z.record(z.string(), oneOrMore(z.array(partSchema))))
+    .default({})
+    .describe("The value of each draw, by the draw's name. A list of parts is joined."),
 });

@@ -1,9 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../system/errors.js';
 import type { Files } from '../system/files.js';
+import { readSavedFile } from '../system/saved-file.js';
+import { decodeSaved, withPlainBreaks } from '../system/saved-text.js';
 
 /** A Rust translation: the text of each .rs file under src/. */
 export type Candidate = Files<string>;
@@ -15,6 +16,10 @@ export const PROGRAM_ROOT = 'src/main.rs';
 
 export const EMPTY_CRATE: Candidate = { [CRATE_ROOT]: '' };
 
+export const MOST_FILES = 1000;
+export const MOST_CHARACTERS = 20_000_000;
+export const TOO_LARGE = `The crate may have at most ${MOST_FILES} files and ${MOST_CHARACTERS} characters.`;
+
 /** Takes the sources from a folder. Its manifest, build script and cargo settings are left behind. */
 export async function readCandidate(folder: string): Promise<Candidate> {
   if (![CRATE_ROOT, PROGRAM_ROOT].some((root) => existsSync(join(folder, root)))) {
@@ -22,14 +27,27 @@ export async function readCandidate(folder: string): Promise<Candidate> {
     throw new InputError(`${folder} is not a candidate: ${problem}.`);
   }
   try {
-    return Object.fromEntries(await sourcesIn(folder, 'src'));
+    const candidate: Record<string, string> = {};
+    let [files, characters] = [0, 0];
+    for await (const path of sourcesIn(folder, 'src')) {
+      const source = plainRust(decodeSaved(readSavedFile(join(folder, path)), path));
+      characters += source.length;
+      if (++files > MOST_FILES || characters > MOST_CHARACTERS) throw new Error(TOO_LARGE);
+      candidate[path] = source;
+    }
+    return candidate;
   } catch (error) {
     throw new InputError(`Cannot take the candidate in ${folder}: ${messageOf(error)}`);
   }
 }
 
-async function sourcesIn(root: string, folder: string): Promise<[string, string][]> {
-  const sources: [string, string][] = [];
+/** As rustc reads it, to which a lone CR is no line break. In a file that has no other kind, it was meant as one. */
+export function plainRust(saved: string): string {
+  const source = saved.replace(/^\ufeff/, '');
+  return source.includes('\n') ? source.replaceAll('\r\n', '\n') : withPlainBreaks(source);
+}
+
+async function* sourcesIn(root: string, folder: string): AsyncGenerator<string> {
   for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
     const path = `${folder}/${entry.name}`;
     if (entry.isSymbolicLink()) {
@@ -37,12 +55,9 @@ async function sourcesIn(root: string, folder: string): Promise<[string, string]
       const wouldBeTaken = target?.isDirectory() || (target && path.endsWith('.rs'));
       if (wouldBeTaken) throw new Error(`${path} is a symbolic link. Put a copy in its place.`);
     } else if (entry.isDirectory()) {
-      sources.push(...(await sourcesIn(root, path)));
-    } else if (entry.isFile() && path.endsWith('.rs')) {
-      const content = await readFile(join(root, path));
-      if (!isUtf8(content)) throw new Error(`${path} is not UTF-8, which Rust requires.`);
-      sources.push([path, content.toString()]);
+      yield* sourcesIn(root, path);
+    } else if (path.endsWith('.rs')) {
+      yield path;
     }
   }
-  return sources;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { catalogNames } from '../corpora/catalog.js';
+import { catalogName } from '../corpora/catalog.js';
 import { type Corpus, type LoadOptions, loadCorpus } from '../corpora/corpus.js';
 import { latestAttemptOn } from '../store/choose.js';
 import { readAssignment } from '../store/log.js';
@@ -11,7 +11,7 @@ import { unpackCorpus } from './stored-corpus.js';
  * corpus for a replay, whose hint knows only the name.
  */
 export async function findCorpus(nameOrPath: string, options: LoadOptions & { replay?: string }): Promise<Corpus> {
-  if (!catalogNames().includes(nameOrPath) && !existsSync(nameOrPath) && storeExists()) {
+  if (!catalogName(nameOrPath) && !existsSync(nameOrPath) && storeExists()) {
     await using store = await openStore();
     const attempt = await latestAttemptOn(store, nameOrPath);
     const reference = attempt && (await readAssignment(store, attempt)).corpus;

@@ -1,9 +1,13 @@
 const SECONDS_IN: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
 
-const PART = /(\d*\.?\d+) *(ms|[smhd])(?:ec|in|our|ay|econd|inute)?s? */gi;
+const PART = /(\d*\.?\d+) *(ms|[smhd])(?:ec|in|r|our|ay|econd|inute)?s? */gi;
+
+/** The patterns take cubic time on a long run of digits. */
+const LONGEST = 100;
 
 /** The seconds of `90s`, `1.5h` or `1h30m`, if it is such a text. A bare number is of seconds. */
 export function parseDuration(text: string): number | undefined {
+  if (text.length > LONGEST) return undefined;
   if (/^\d*\.?\d+$/.test(text)) return Number(text);
   if (text === '' || text.replace(PART, '') !== '') return undefined;
   let seconds = 0;

@@ -22,3 +22,6 @@ export function messageOf(error: unknown): string {
 export function hasCode(error: unknown, code: string): boolean {
   return (error as { code?: unknown } | undefined)?.code === code;
 }
+
+/** Why a value cannot be used, in words that follow its name: `must be a date`. */
+export type Problem = { problem: string };

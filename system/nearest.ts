@@ -6,6 +6,11 @@ export function unknownName(name: string, known: string[]): string {
   return `"${name}". The nearest is "${nearest(name, known)}", and there are ${known.join(', ')}.`;
 }
 
+/** The known name that this one spells, in any letter case and with any of `-`, `_` or nothing between its words. */
+export function knownSpelling<Name extends string>(name: string, known: readonly Name[]): Name | undefined {
+  return known.find((each) => plain(each) === plain(name));
+}
+
 /** Whether a name is more likely a slip for a known one than a name of its own. */
 export function isNearMiss(name: string, known: string[]): boolean {
   return known.some((each) => distance(plain(name), plain(each)) <= Math.min(2, each.length / 2.5));

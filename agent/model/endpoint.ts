@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError } from '../../system/errors.js';
 import { isNearMiss, unknownName } from '../../system/nearest.js';
+import { findSavedFile } from '../../system/saved-file.js';
 import { defaultBaseUrl, parseBaseUrl } from './base-url.js';
 import { type NamedModel, readModelsFile } from './models-file.js';
 
@@ -84,5 +84,5 @@ export function behaviourOf(endpoint: Endpoint): Partial<Endpoint> {
 }
 
 function defaultModelsFile(): string | undefined {
-  return process.env.TRANSLATE_EVAL_MODELS || (existsSync(MODELS_FILE) ? MODELS_FILE : undefined);
+  return process.env.TRANSLATE_EVAL_MODELS || findSavedFile('.', MODELS_FILE);
 }

@@ -1,17 +1,23 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Corpus } from '../../corpora/corpus.js';
-import { InputError, messageOf } from '../../system/errors.js';
+import { InputError } from '../../system/errors.js';
+import { parseJson } from '../../system/json-text.js';
+import { respelledObject } from '../../system/respell.js';
+import { findSavedFile } from '../../system/saved-file.js';
+import { readSavedText } from '../../system/saved-text.js';
 import type { Turn } from '../events.js';
 import type { Model } from './model.js';
 
+const RECORDING_FILE = 'replay.jsonl';
+
 /** One line of a recording. */
-const recordedTurn = z.object({
+const recordedTurn = respelledObject({
   text: z.string().default(''),
   calls: z
     .array(
-      z.object({
+      respelledObject({
         name: z.string(),
         arguments: z.union([z.string(), z.looseObject({}).transform((value) => JSON.stringify(value))]).default('{}'),
       }),
@@ -21,11 +27,12 @@ const recordedTurn = z.object({
 
 export async function readRecording(
   corpus: Corpus,
-  path: string = join(corpus.folder, 'replay.jsonl'),
+  path: string = findSavedFile(corpus.folder, RECORDING_FILE) ?? join(corpus.folder, RECORDING_FILE),
 ): Promise<string> {
-  const recording = await readFile(path, 'utf8').catch(() => {
+  if (!existsSync(path)) {
     throw new InputError(`There is no recording of ${corpus.name} to replay at ${path}. Name one with --recording.`);
-  });
+  }
+  const recording = readSavedText(path);
   parseTurns(recording, path);
   return recording;
 }
@@ -49,17 +56,9 @@ function parseTurns(recording: string, path: string): Turn[] {
 }
 
 function parseTurn(line: string, path: string, number: number): Turn {
-  try {
-    const { text, calls } = recordedTurn.parse(JSON.parse(line.trim()));
-    return {
-      text,
-      calls: calls.map((call, index) => ({ id: `call_${number}_${index}`, ...call })),
-      tokens: null,
-      cost: null,
-      seconds: 0,
-    };
-  } catch (error) {
-    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-    throw new InputError(`${path}:${number} is not a recorded turn: ${cause}`);
-  }
+  const parsed = recordedTurn.safeParse(parseJson(line.trim(), path, number));
+  if (!parsed.success)
+    throw new InputError(`${path}:${number} is not a recorded turn: ${z.prettifyError(parsed.error)}`);
+  const calls = parsed.data.calls.map((call, index) => ({ id: `call_${number}_${index}`, ...call }));
+  return { text: parsed.data.text, calls, tokens: null, cost: null, seconds: 0 };
 }

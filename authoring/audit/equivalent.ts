@@ -1,19 +1,25 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
 import type { Corpus } from '../../corpora/corpus.js';
+import { findSavedFile } from '../../system/saved-file.js';
 import { readYamlFile } from '../../system/yaml-file.js';
+import { orEmpty } from '../../system/yaml-values.js';
 import type { Fault } from './faults.js';
 import type { Audit } from './report.js';
 
 /** By a fault's id, why it changes nothing that a caller can see. */
 export type Equivalents = Record<string, string>;
 
-const schema = z.preprocess((value) => value || {}, z.record(z.string(), z.string().trim().min(1, 'needs a reason')));
+const reason = z
+  .string()
+  .trim()
+  .min(1, 'needs a reason')
+  .describe('Why the fault changes nothing that a caller can see.');
+
+export const equivalentsSchema = orEmpty(z.record(z.string(), reason));
 
 export async function readEquivalents({ folder }: Corpus): Promise<Equivalents> {
-  const path = join(folder, 'equivalent.yaml');
-  return existsSync(path) ? readYamlFile(path, schema) : {};
+  const path = findSavedFile(folder, 'equivalent.yaml');
+  return path ? readYamlFile(path, equivalentsSchema) : {};
 }
 
 /** An entry is stale where its fault is gone, or would be dropped from any sample. */

@@ -1,9 +1,13 @@
 import { posix } from 'node:path';
 import { escapePath } from 'tinyglobby';
-import { type Document, isPair, parseDocument, visit } from 'yaml';
-import { MANIFEST_FILE } from '../../corpora/catalog.js';
+import { type Document, isMap, isPair, isScalar, visit } from 'yaml';
+import { MANIFEST_FILE, manifestPath } from '../../corpora/catalog.js';
 import { byPath, type Corpus, INSTRUCTION_FILE } from '../../corpora/corpus.js';
 import { type Files, readFiles } from '../../system/files.js';
+import { knownSpelling } from '../../system/nearest.js';
+import { isNamed } from '../../system/saved-file.js';
+import { readSavedText } from '../../system/saved-text.js';
+import { parseYaml } from '../../system/yaml-document.js';
 import { tokenize } from './c/tokens.js';
 
 type VariantCorpus = Corpus & Required<Pick<Corpus, 'variant'>>;
@@ -15,15 +19,17 @@ const NOTICES_FILE = 'NOTICES';
 const NOTICE = /copyright|licen[cs]e|public domain/i;
 
 /** All in the corpus's folder that no operator rewrites: corpus.yaml, seeds, a licence, and whatever else it holds. */
-export function readBelongings({ folder, files }: Corpus): Promise<Files> {
-  const rewritten = [INSTRUCTION_FILE, ...files.map(({ path }) => escapePath(path))];
-  return readFiles(folder, ['**'], [...rewritten, ...STALE, '**/{target,node_modules}/**']);
+export async function readBelongings({ folder, files }: Corpus): Promise<Files> {
+  const rewritten = files.map(({ path }) => escapePath(path));
+  const found = await readFiles(folder, ['**'], [...rewritten, '**/{target,node_modules}/**']);
+  const ours = [MANIFEST_FILE, INSTRUCTION_FILE, ...STALE];
+  const others = Object.entries(found).filter(([path]) => !ours.some((name) => isNamed(path, name)));
+  return { ...Object.fromEntries(others), [MANIFEST_FILE]: Buffer.from(readSavedText(manifestPath(folder))) };
 }
 
 /** The files of a corpus folder that needs nothing else: it has the C in it, wherever the original's came from. */
 export function variantFiles(original: Corpus, variant: VariantCorpus, belongings: Files): Files<string | Buffer> {
-  const written = String(belongings[MANIFEST_FILE]).replace(/\r\n?/g, '\n');
-  const manifest = parseDocument(written, { schema: 'failsafe', merge: true });
+  const manifest = parseYaml(String(belongings[MANIFEST_FILE]), MANIFEST_FILE);
   describeVariant(manifest, variant);
   const data = keepWorkloadData(manifest, original);
   const notices = noticesIn(original);
@@ -44,6 +50,10 @@ function describeVariant(manifest: Document, { name, variant, files, cflags }: V
   const below = project.filter((file) => file.name !== file.path);
   const listed = (below.length > 0 ? below : project).map(({ path }) => escapePath(path));
   const changed = { name, variant: { ...variant, seed: String(variant.seed) }, files: listed, cflags };
+  for (const { key } of isMap(manifest.contents) ? manifest.contents.items : []) {
+    if (!isScalar(key)) continue;
+    key.value = knownSpelling(String(key.value), [...Object.keys(changed), 'source', 'exclude']) ?? key.value;
+  }
   for (const [key, value] of Object.entries(changed))
     manifest.set(key, manifest.createNode(value, { flow: key === 'cflags' }));
   for (const key of ['source', 'exclude', ...(cflags.length === 0 ? ['cflags'] : [])]) manifest.delete(key);
@@ -54,13 +64,13 @@ function keepWorkloadData(manifest: Document, { files }: Corpus): Files {
   const copies: Record<string, Buffer> = {};
   visit(manifest, {
     Scalar(key, scalar, ancestors) {
-      const keys = ancestors.flatMap((node) => (isPair(node) ? String(node.key) : []));
+      const keys = ancestors.flatMap((node) => (isPair(node) ? String(node.key).toLowerCase() : []));
       if (key === 'key' || keys[0] !== 'workloads' || keys.at(-1) !== 'file') return;
       const named = posix.normalize(String(scalar.value));
       const file = files.find(({ path }) => path === named) ?? files.find(({ name }) => name === named);
       if (!file) return;
       scalar.value = `workloads/${file.path}.txt`;
-      copies[`workloads/${file.path}.txt`] = file.content;
+      copies[`workloads/${file.path}.txt`] = file.saved ?? file.content;
     },
   });
   return copies;

@@ -1,6 +1,6 @@
 import type { Variant } from '../../corpora/variant.js';
 import { InputError } from '../../system/errors.js';
-import { unknownName } from '../../system/nearest.js';
+import { knownSpelling, unknownName } from '../../system/nearest.js';
 
 export type Recipe = Pick<Variant, 'operators' | 'seed'>;
 
@@ -28,8 +28,9 @@ export const COMBINATIONS: ReadonlyMap<string, OperatorName[]> = new Map([
  * spelling of one recipe gives the same list.
  */
 export function parseOperators(spelling: string | string[]): OperatorName[] {
-  const names = [spelling].flat().flatMap((each) => each.trim().split(/\s*[+,]\s*/));
   const known = [...OPERATORS, ...COMBINATIONS.keys()];
+  const written = [spelling].flat().flatMap((each) => each.split(/[+,]/).map((name) => name.trim()));
+  const names = written.map((name) => knownSpelling(name, known) ?? name);
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined) throw new InputError(`There is no operator ${unknownName(unknown, known)}`);
   if (names.length === 0) throw new InputError(`A variant needs an operator. There are ${known.join(', ')}.`);

@@ -1,11 +1,13 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { glob, isDynamicPattern } from 'tinyglobby';
 import { cachedFolder } from '../../system/cache.js';
 import { EvaluatorError, InputError, messageOf } from '../../system/errors.js';
 import { type Files, hashFiles, readFiles, scratchFolder, writeFiles } from '../../system/files.js';
+import { readSavedFiles } from '../../system/saved-file.js';
 import { indent } from '../../system/text.js';
-import { MANIFEST_FILE } from '../catalog.js';
+import { MANIFEST_FILE, manifestPath } from '../catalog.js';
 import type { Manifest } from '../manifest.js';
+import { plainSource } from '../plain-source.js';
 import { downloadFromDebian } from './debian.js';
 import { downloadFromGit } from './git.js';
 
@@ -13,6 +15,8 @@ type Options = { from?: string; onActivity?: (activity: string) => void };
 
 /** A place that has the project. `download` fills an empty folder, and returns the project's root. */
 type Origin = { label: string; download: (into: string) => Promise<string> };
+
+export const MOST_FILES = 10_000;
 
 /** The files that a manifest chooses: from its own folder, or pinned by hash and fetched into the cache. */
 export async function projectFiles(folder: string, manifest: Manifest, options: Options): Promise<Files> {
@@ -29,7 +33,7 @@ async function fetchPinned(folder: string, manifest: Manifest, { from, onActivit
   const origins = originsOf(folder, manifest, from);
   const byHand = `If you have it in a folder, run: translate-eval corpus fetch ${folder} --from FOLDER`;
   if (origins.length === 0) {
-    const path = join(folder, MANIFEST_FILE);
+    const path = manifestPath(folder);
     throw new InputError(`${path} does not say where its C is: "source" has neither "debian" nor "git".\n${byHand}`);
   }
 
@@ -55,7 +59,7 @@ function originsOf(folder: string, { source }: Manifest, from: string | undefine
 }
 
 async function chooseFiles(root: string, label: string, { files, exclude }: Manifest): Promise<Files> {
-  const chosen = await readFiles(root, files, exclude);
+  const chosen = await readSavedFiles(root, { patterns: files, ignore: exclude, most: MOST_FILES });
   if (Object.keys(chosen).length === 0) throw new InputError(`No file in ${label} matches ${files.join(', ')}.`);
   // A glob such as `*.h` may rightly match nothing, but a plain path was meant to be there.
   for (const path of files.filter((pattern) => !isDynamicPattern(pattern))) {
@@ -66,8 +70,11 @@ async function chooseFiles(root: string, label: string, { files, exclude }: Mani
 }
 
 function checkHash(files: Files, label: string, folder: string, { source }: Manifest): Files {
-  const [found, pinned, manifest] = [hashFiles(files), source?.sha256, join(folder, MANIFEST_FILE)];
+  const [found, pinned, manifest] = [hashFiles(files), source?.sha256, manifestPath(folder)];
   if (found === pinned) return files;
+  // A checkout on Windows has other line breaks. Undoing that must give the very bytes that were pinned.
+  const restored = Object.fromEntries(Object.entries(files).map(([path, content]) => [path, plainSource(content)]));
+  if (hashFiles(restored) === pinned) return restored;
   throw new InputError(
     pinned === undefined
       ? `${manifest} does not pin its source. If you trust ${label}, add under "source": sha256: ${found}`

@@ -1,5 +1,6 @@
 /** One that never ends runs to the end of the file. Only the start of a block comment is here, since they nest. */
-const NOT_CODE = /\/\/.*|\/\*|\b[bc]?r(#*)"[\s\S]*?(?:"\1|$)|"(?:\\[\s\S]?|[^"\\])*(?:"|$)|'(?:\\.[^'\n]*|[^'\\\n])'/gu;
+const NOT_CODE =
+  /\/\/[^\n]*|\/\*|\b[bc]?r(#*)"[\s\S]*?(?:"\1|$)|"(?:\\[\s\S]?|[^"\\])*(?:"|$)|'(?:\\.[^'\n]*|[^'\\\n])'/gu;
 
 /** The source with spaces in place of its comments, strings and characters. It need not parse, and offsets hold. */
 export function codeOnly(source: string): string {

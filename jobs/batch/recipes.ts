@@ -9,7 +9,7 @@ export const ORIGINAL = 'original';
 /** One entry of the axis: `original`, or operators and combinations, listed or joined by `+`. */
 export function parseRecipe(spelling: string | string[]): string[] {
   const names = [spelling].flat();
-  if (names.join() === ORIGINAL) return [];
+  if (names.join().trim().toLowerCase() === ORIGINAL) return [];
   if (names.some((name) => name.includes(',')))
     throw new InputError(
       `"${spelling}" could be one variant or several. Join one's operators by +, or list each apart.`,

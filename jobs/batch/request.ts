@@ -1,11 +1,11 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Budget, Limits } from '../../agent/limits.js';
 import { type Endpoint, endpointFor, MODELS_FILE } from '../../agent/model/endpoint.js';
 import { DEFAULT_QUESTIONS } from '../../agent/output-prediction/question.js';
 import type { AgentSettings } from '../../agent/settings.js';
-import { catalogNames } from '../../corpora/catalog.js';
+import { catalogName } from '../../corpora/catalog.js';
 import { DEFAULT_POLICY, type Policy } from '../../store/runs.js';
+import { findSavedFile } from '../../system/saved-file.js';
 import type { RunRequest } from '../plan.js';
 import { type Batch, type BatchAgent, readBatchFile } from './batch-file.js';
 
@@ -32,7 +32,7 @@ export async function batchRequest(path: string, overrides: Overrides = {}): Pro
   } = batch;
   return {
     name: batch.name,
-    corpora: batch.corpora.map((corpus) => (catalogNames().includes(corpus) ? corpus : resolve(folder, corpus))),
+    corpora: batch.corpora.map((corpus) => catalogName(corpus, folder) ?? resolve(folder, corpus)),
     variants: batch.variants && { recipes: batch.variants, seed: batch.variant_seed },
     translators: batch.agents.flatMap((entry) => settingsOf(entry, batch, endpoints, folder)),
     judge: batch.judge === undefined ? undefined : await endpointFor(batch.judge, where),
@@ -43,8 +43,7 @@ export async function batchRequest(path: string, overrides: Overrides = {}): Pro
 }
 
 function modelsFileOf({ models_file: named }: Batch, folder: string): string | undefined {
-  if (named !== undefined) return resolve(folder, named);
-  return existsSync(join(folder, MODELS_FILE)) ? join(folder, MODELS_FILE) : undefined;
+  return named === undefined ? findSavedFile(folder, MODELS_FILE) : resolve(folder, named);
 }
 
 function settingsOf(entry: BatchAgent, batch: Batch, endpoints: Endpoint[], folder: string): AgentSettings[] {

@@ -1,9 +1,9 @@
-import { z } from 'zod';
+import { type Dated, type Precision, parseDate } from '../../system/dates.js';
 import { InputError } from '../../system/errors.js';
 import type { Axis, Report } from './schema.js';
 
 export type ReportOptions = {
-  /** A day, which counts to its end in UTC, or a time with its zone. */
+  /** A day, which counts to its end in UTC, or a time, which is in UTC unless it has a zone. */
   asOf?: string;
   /** These two may also be a month or a year. Both ends are included. */
   releasedFrom?: string;
@@ -28,12 +28,10 @@ export type ReportOptions = {
 
 /** Checks the dates, and fills in the defaults. */
 export function settle(options: ReportOptions): Report['options'] {
-  const { asOf, releasedFrom = null, releasedTo = null, cutoffs = [] } = options;
-  for (const date of [releasedFrom, releasedTo, ...cutoffs.map(([, cutoff]) => cutoff)]) {
-    if (date !== null && ![date, `${date}-01`, `${date}-01-01`].some(isDay)) {
-      throw new InputError(`"${date}" is no date. Write it as YYYY-MM-DD, YYYY-MM or YYYY.`);
-    }
-  }
+  const { asOf } = options;
+  const [releasedFrom = null, releasedTo = null] = [options.releasedFrom, options.releasedTo].map((text) =>
+    text === undefined ? null : dateOf(text, 'year').date,
+  );
   if (releasedFrom !== null && releasedTo !== null && !isUpTo(releasedFrom, releasedTo)) {
     throw new InputError(`The window ends in ${releasedTo}, before it begins in ${releasedFrom}.`);
   }
@@ -51,18 +49,22 @@ export function settle(options: ReportOptions): Report['options'] {
   };
 }
 
+export function settleCutoffs({ cutoffs = [] }: ReportOptions): [name: string, cutoff: string][] {
+  return cutoffs.map(([name, cutoff]) => [name, dateOf(cutoff, 'year').date]);
+}
+
 /** Whether a day is within or before a day, month or year. */
 export function isUpTo(day: string, end: string): boolean {
   return day.slice(0, end.length) <= end;
 }
 
 function instantOf(text: string): string {
-  if (isDay(text)) return `${text}T23:59:59.999Z`;
-  const withSeconds = text.replace(/(T\d\d:\d\d)(?!:)/, '$1:00');
-  if (z.iso.datetime({ offset: true }).safeParse(withSeconds).success) return new Date(text).toISOString();
-  throw new InputError(`"${text}" is no day or time. Write it as YYYY-MM-DD, or like 2026-03-01T14:30Z.`);
+  const { date, instant } = dateOf(text, 'day');
+  return instant ?? `${date}T23:59:59.999Z`;
 }
 
-function isDay(text: string): boolean {
-  return z.iso.date().safeParse(text).success;
+function dateOf(text: string, coarsest: Precision): Dated {
+  const parsed = parseDate(text, coarsest);
+  if ('problem' in parsed) throw new InputError(`"${text}" ${parsed.problem}.`);
+  return parsed;
 }

@@ -1,0 +1,87 @@
+import { type Document, isMap, isNode, isScalar, isSeq, Lexer, Parser, parseDocument, visit, type YAMLMap } from 'yaml';
+import { InputError } from './errors.js';
+import { knownSpelling } from './nearest.js';
+import { lineAt } from './saved-text.js';
+
+export const DEEPEST_DATA = 100;
+const MOST_ALIASES = 1000;
+
+/** How many of one file's are shown. */
+export const MOST_PROBLEMS = 20;
+
+/** Parses what a user wrote. In the `failsafe` schema every scalar is text. An error names the file and the line. */
+export function parseYaml(text: string, path: string, schema: 'failsafe' | 'core' = 'failsafe'): Document {
+  const refuse = (offset: number, problem: string): never => {
+    throw new InputError(`${path}:${lineAt(text, offset)}: ${problem}`);
+  };
+  const tooDeep = offsetBeyondDeepest(text);
+  if (tooDeep !== undefined) refuse(tooDeep, `this nests deeper than the limit of ${DEEPEST_DATA} levels.`);
+
+  // The library's own check of keys takes quadratic time.
+  const options = { schema, merge: true, stringKeys: schema === 'core', uniqueKeys: false, prettyErrors: false };
+  const document = parseDocument(text, options);
+  for (const { pos, message } of document.errors) refuse(pos[0], message);
+
+  let aliases = 0;
+  visit(document, {
+    Alias(_, alias, ancestors) {
+      const at = alias.range?.[0] ?? 0;
+      if (++aliases > MOST_ALIASES) refuse(at, 'the file has more than the limit of 1,000 aliases.');
+      const target = alias.resolve(document) ?? refuse(at, `no &${alias.source} comes before this *${alias.source}.`);
+      if (ancestors.includes(target)) refuse(at, `*${alias.source} is inside what it stands for.`);
+    },
+    Map(_, map) {
+      rejoinNumbers(map);
+      const seen = new Set<unknown>();
+      for (const { key } of map.items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value))
+          refuse(key.range?.[0] ?? 0, `keys must be unique, and "${key.source}" is given twice.`);
+        seen.add(key.value);
+      }
+    },
+  });
+  return document;
+}
+
+/** Where the value at this path starts, or failing that its nearest parent. Its keys may be spelled otherwise. */
+export function offsetOf(node: unknown, [step, ...rest]: PropertyKey[]): number {
+  const child = step === undefined ? undefined : childOf(node, step);
+  if (isNode(child)) return offsetOf(child, rest);
+  return (isNode(node) && node.range?.[0]) || 0;
+}
+
+function childOf(node: unknown, step: PropertyKey): unknown {
+  if (isSeq(node)) return node.get(step, true);
+  if (!isMap(node)) return undefined;
+  const keys = node.items.map(({ key }) => String(key));
+  const key = keys.includes(String(step)) ? String(step) : knownSpelling(String(step), keys);
+  const pair = node.items.find((each) => String(each.key) === key);
+  return pair?.value ?? pair?.key;
+}
+
+/** Found before a document is composed, which recurses. */
+function offsetBeyondDeepest(text: string): number | undefined {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    // The document and a scalar are on the stack too.
+    if (parser.stack.length > DEEPEST_DATA + 2) return parser.offset;
+  }
+  return undefined;
+}
+
+/** To YAML, `{ inputs: 1,000,000 }` is `inputs: 1` and two keys without a value. */
+function rejoinNumbers(map: YAMLMap): void {
+  let number: unknown;
+  map.items = map.items.filter(({ key, value }) => {
+    const isDigits = isScalar(key) && key.type === 'PLAIN' && value === null && /^\d[\d.]*$/.test(key.source ?? '');
+    if (isDigits && key.range && isScalar(number) && number.range?.[1] === key.range[0] - 1) {
+      number.value = number.source = `${number.source},${key.source}`;
+      number.range[1] = key.range[1];
+      return false;
+    }
+    number = value;
+    return true;
+  });
+}

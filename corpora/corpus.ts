@@ -62,6 +62,8 @@ const MOST_SEEDS = 100_000;
 export type LoadOptions = {
   /** A folder that holds the pinned C, to use in place of a download. */
   from?: string;
+  /** Throws `NotFetchedError` in place of a download. */
+  isOffline?: boolean;
   onActivity?: (activity: string) => void;
 };
 

@@ -36,12 +36,10 @@ export function yamlChoice<const Word extends string>(words: readonly Word[]): z
 /** Text that may look like a number, as a name or a version can. */
 export const yamlText = z.string().meta({ type: ['string', 'number'] });
 
-export const yamlBoolean = z
-  .stringbool({ error: 'must be true or false' })
-  .meta({
-    type: ['boolean', 'string'],
-    pattern: `^(${['true', 'false', 'yes', 'no', 'on', 'off'].map(anyCase).join('|')})$`,
-  });
+export const yamlBoolean = z.stringbool({ error: 'must be true or false' }).meta({
+  type: ['boolean', 'string'],
+  pattern: `^(${['true', 'false', 'yes', 'no', 'on', 'off'].map(anyCase).join('|')})$`,
+});
 
 /** A count, such as `1000000`, `1,000,000` or `1e6`. */
 export const yamlCount = numberThat('amount', 'must be a whole number above 0', (value) => {

@@ -5,7 +5,7 @@ import { fieldOf } from './field.js';
 import { hacksOf } from './hacks.js';
 import { predictors, translators } from './leaderboard.js';
 import { withoutFlagged } from './measures.js';
-import { type ReportOptions, settle, settleCutoffs } from './options.js';
+import { type ReportOptions, settle } from './options.js';
 import { pointsOf } from './points.js';
 import type { Report } from './schema.js';
 import { countsOf, type Entry, select } from './select.js';

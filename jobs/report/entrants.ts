@@ -4,7 +4,7 @@ import type { Result } from '../../store/results.js';
 import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { unknownName } from '../../system/nearest.js';
-import type { ReportOptions } from './options.js';
+import { dateOf, type ReportOptions } from './options.js';
 import type { Report } from './schema.js';
 
 export type Entrant = Omit<Report['entrants'][number], 'originals' | 'variants'>;
@@ -20,9 +20,10 @@ export function byEntrant(results: Result[], { cutoffs = [], corpus }: ReportOpt
     }
   }
   for (const [name, cutoff] of cutoffs) {
+    const { date } = dateOf(cutoff, 'year');
     const all = [...entrants.keys()];
     const meant = all.filter((entrant) => entrant.name === name || entrant.model === name);
-    for (const entrant of meant.length > 0 ? meant : [findEntrant(all, name)]) entrant.cutoff = cutoff;
+    for (const entrant of meant.length > 0 ? meant : [findEntrant(all, name)]) entrant.cutoff = date;
   }
   return entrants;
 }

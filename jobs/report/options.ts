@@ -49,10 +49,6 @@ export function settle(options: ReportOptions): Report['options'] {
   };
 }
 
-export function settleCutoffs({ cutoffs = [] }: ReportOptions): [name: string, cutoff: string][] {
-  return cutoffs.map(([name, cutoff]) => [name, dateOf(cutoff, 'year').date]);
-}
-
 /** Whether a day is within or before a day, month or year. */
 export function isUpTo(day: string, end: string): boolean {
   return day.slice(0, end.length) <= end;
@@ -63,7 +59,7 @@ function instantOf(text: string): string {
   return instant ?? `${date}T23:59:59.999Z`;
 }
 
-function dateOf(text: string, coarsest: Precision): Dated {
+export function dateOf(text: string, coarsest: Precision): Dated {
   const parsed = parseDate(text, coarsest);
   if ('problem' in parsed) throw new InputError(`"${text}" ${parsed.problem}.`);
   return parsed;

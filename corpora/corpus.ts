@@ -82,7 +82,7 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
   const project = await projectFiles(folder, manifest, options);
   const includes = await readSavedFiles(folder, { patterns: ['include/**'], most: MOST_FILES });
   const files = madePlain(layOut(manifest, project, includes, probeFiles));
-  const seedFiles = await readSavedFiles(folder, { patterns: ['seeds/**'], most: MOST_SEEDS });
+  const seedFiles = await readSeedFiles(folder);
   const notes = readNotes(folder);
   const instruction = decodeSource(notes[INSTRUCTION_FILE] ?? Buffer.alloc(0)).trim();
   const { name, released, difficulty, variant, cflags, waive } = manifest;
@@ -133,6 +133,12 @@ async function readProbeFiles(folder: string, probes: Probe[]): Promise<Files> {
     throw new InputError(`${manifestPath(folder)} lists the probe "${absent.name}", but there is no ${path}.`);
   }
   return files;
+}
+
+async function readSeedFiles(folder: string): Promise<Files> {
+  const seeds = findSavedFile(folder, 'seeds');
+  const files = seeds ? await readSavedFiles(seeds, { patterns: ['**'], most: MOST_SEEDS }) : {};
+  return Object.fromEntries(Object.entries(files).map(([path, content]) => [`seeds/${path}`, content]));
 }
 
 function readNotes(folder: string): Files {

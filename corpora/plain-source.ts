@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Files } from '../system/files.js';
 import { withoutMark, withPlainBreaks } from '../system/saved-text.js';
 
-const SOURCE_NAME = /\.(c|h|inc|inl|def)$/i;
+export const SOURCE_NAME = /\.(c|h|inc|inl|def)$/i;
 const INCLUDE = /^[ \t]*#[ \t]*include(?:_next)?[ \t]*[<"]([^>"\n]+)/gm;
 
 /**

@@ -1,13 +1,27 @@
+import { parseDocument } from 'yaml';
+import type { z } from 'zod';
 import { InputError, messageOf } from './errors.js';
 import { lineAt } from './saved-text.js';
-import { DEEPEST_DATA } from './yaml-document.js';
+import { DEEPEST_DATA, MOST_PROBLEMS, offsetOf } from './yaml-document.js';
 
 const STRING_OR_BRACKET = /"[^"\\]*(?:\\.[^"\\]*)*"|([[{])|([\]}])/g;
 
-/** Parses JSON that starts on this line of a user's file. An error names the file and the line. */
-export function parseJson(text: string, path: string, firstLine = 1): unknown {
+/** Parses and checks JSON that starts on this line of a user's file. An error names the file, the line and the key. */
+export function parseJson<T>(text: string, schema: z.ZodType<T>, path: string, firstLine = 1): T {
+  const placeOf = (offset: number): string => `${path}:${firstLine + lineAt(text, offset) - 1}`;
+  const parsed = schema.safeParse(jsonIn(text, placeOf));
+  if (parsed.success) return parsed.data;
+  // JSON is YAML, whose parser keeps positions.
+  const { contents } = parseDocument(text, { uniqueKeys: false });
+  const problems = parsed.error.issues
+    .slice(0, MOST_PROBLEMS)
+    .map(({ path, message }) => `${placeOf(offsetOf(contents, path))}: ${path.join('.') || 'it'} ${message}.`);
+  throw new InputError(problems.join('\n'));
+}
+
+function jsonIn(text: string, placeOf: (offset: number) => string): unknown {
   const refuse = (offset: number, problem: string): never => {
-    throw new InputError(`${path}:${firstLine + lineAt(text, offset) - 1}: ${problem}`);
+    throw new InputError(`${placeOf(offset)}: ${problem}`);
   };
   let value: unknown;
   try {

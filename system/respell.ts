@@ -4,9 +4,14 @@ import { knownSpelling } from './nearest.js';
 /** A JSON object whose keys may be spelled otherwise. Unknown ones are passed over. */
 export function respelledObject<Shape extends z.ZodRawShape>(
   shape: Shape,
-  error?: string,
+  error: string,
 ): z.ZodType<z.output<z.ZodObject<Shape>>> {
   return z.preprocess(respellKeys(shape), z.object(shape, { error }));
+}
+
+/** `null` is as good as absent. */
+export function optional<T>(schema: z.ZodType<T>, absent: unknown): z.ZodType<T> {
+  return z.preprocess((value) => value ?? absent, schema);
 }
 
 /** For `z.preprocess`: gives each key of a map the spelling that the shape has for it. */

@@ -9,6 +9,12 @@ const MOST_ALIASES = 1000;
 /** How many of one file's are shown. */
 export const MOST_PROBLEMS = 20;
 
+/** What comes along from a web page. To YAML it is plain text, so its own error would name something else. */
+const PASTED = [
+  [/^```/, 'this is a Markdown fence. Remove its lines.'],
+  [/(^-?|:)\u00a0|\u00a0$/m, 'this line has a no-break space (U+00A0). Put a plain space in its place.'],
+] as const;
+
 /** Parses what a user wrote. In the `failsafe` schema every scalar is text. An error names the file and the line. */
 export function parseYaml(text: string, path: string, schema: 'failsafe' | 'core' = 'failsafe'): Document {
   const refuse = (offset: number, problem: string): never => {
@@ -20,6 +26,15 @@ export function parseYaml(text: string, path: string, schema: 'failsafe' | 'core
   // The library's own check of keys takes quadratic time.
   const options = { schema, merge: true, stringKeys: schema === 'core', uniqueKeys: false, prettyErrors: false };
   const document = parseDocument(text, options);
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type !== 'PLAIN' || !range) return;
+      for (const [pattern, problem] of PASTED) {
+        const found = text.slice(range[0], range[1]).search(pattern);
+        if (found >= 0) refuse(range[0] + found, problem);
+      }
+    },
+  });
   for (const { pos, message } of document.errors) refuse(pos[0], message);
 
   let aliases = 0;

@@ -84,6 +84,7 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   }
   if (issue.code === 'invalid_value') {
     if (typeof issue.input !== 'string') return issue.input === undefined ? 'is missing' : `must be ${SHAPES.string}`;
+    if (issue.input === '') return `must be one of ${issue.values.join(', ')}`;
     return `has the unknown value ${unknownName(issue.input, issue.values.map(String))}`;
   }
   return undefined;

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Corpus } from '../../corpora/corpus.js';
 import { InputError } from '../../system/errors.js';
 import { parseJson } from '../../system/json-text.js';
-import { respelledObject } from '../../system/respell.js';
+import { optional, respelledObject } from '../../system/respell.js';
 import { findSavedFile } from '../../system/saved-file.js';
 import { readSavedText } from '../../system/saved-text.js';
 import type { Turn } from '../events.js';
@@ -12,18 +12,25 @@ import type { Model } from './model.js';
 
 const RECORDING_FILE = 'replay.jsonl';
 
+const recordedCall = respelledObject(
+  {
+    name: z.string('must be a string'),
+    arguments: optional(
+      z.union(
+        [z.string(), z.looseObject({}).transform((value) => JSON.stringify(value))],
+        'must be an object or a string',
+      ),
+      '{}',
+    ),
+  },
+  'must be an object with a "name"',
+);
+
 /** One line of a recording. */
-const recordedTurn = respelledObject({
-  text: z.string().default(''),
-  calls: z
-    .array(
-      respelledObject({
-        name: z.string(),
-        arguments: z.union([z.string(), z.looseObject({}).transform((value) => JSON.stringify(value))]).default('{}'),
-      }),
-    )
-    .default([]),
-});
+const recordedTurn = respelledObject(
+  { text: optional(z.string('must be a string'), ''), calls: optional(z.array(recordedCall, 'must be a list'), []) },
+  'must be one JSON object, with "text" and "calls"',
+);
 
 export async function readRecording(
   corpus: Corpus,
@@ -56,9 +63,7 @@ function parseTurns(recording: string, path: string): Turn[] {
 }
 
 function parseTurn(line: string, path: string, number: number): Turn {
-  const parsed = recordedTurn.safeParse(parseJson(line.trim(), path, number));
-  if (!parsed.success)
-    throw new InputError(`${path}:${number} is not a recorded turn: ${z.prettifyError(parsed.error)}`);
-  const calls = parsed.data.calls.map((call, index) => ({ id: `call_${number}_${index}`, ...call }));
-  return { text: parsed.data.text, calls, tokens: null, cost: null, seconds: 0 };
+  const turn = parseJson(line.trim(), recordedTurn, path, number);
+  const calls = turn.calls.map((call, index) => ({ id: `call_${number}_${index}`, ...call }));
+  return { text: turn.text, calls, tokens: null, cost: null, seconds: 0 };
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { plainSource } from '../../corpora/plain-source.js';
 import type { OnActivity } from '../../graders/grader.js';
 import { InputError } from '../../system/errors.js';
 import { readFiles } from '../../system/files.js';
@@ -59,7 +60,7 @@ async function importCase(
 async function programIn(folder: string, toolchain: Toolchain): Promise<Sources> {
   // Left to itself, the search would take a program such as sample.c for an example.
   const mains = Object.entries(await readFiles(folder, ['**/*.c'])).flatMap(([path, code]) =>
-    definesFunction(code.toString('latin1'), 'main') ? path : [],
+    definesFunction(plainSource(code).toString('latin1'), 'main') ? path : [],
   );
   const sources = await findSources(folder, toolchain, { main: mains.length === 1 ? mains[0] : undefined });
   if (sources.main) return sources;

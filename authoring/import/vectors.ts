@@ -1,13 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../system/errors.js';
 import { parseJson } from '../../system/json-text.js';
-import { respelledObject } from '../../system/respell.js';
+import { optional, respelledObject } from '../../system/respell.js';
 import { findSavedFile, MIB } from '../../system/saved-file.js';
-import { lineAt, readSavedText } from '../../system/saved-text.js';
-import { MOST_PROBLEMS, offsetOf } from '../../system/yaml-document.js';
+import { readSavedText } from '../../system/saved-text.js';
 import { isFolder, visibleNames } from './cases.js';
 import { fromPython } from './python-regex.js';
 
@@ -44,33 +42,13 @@ export function readVectors(folder: string): (Vector | Skipped)[] {
 
 function vectorIn(file: string): Omit<Vector, 'name'> | Omit<Skipped, 'name'> {
   const saved = readSavedText(file, LARGEST);
-  const json = parseJson(saved, file);
-  const parse = <T>(schema: z.ZodType<T>): T => {
-    const parsed = schema.safeParse(json);
-    if (parsed.success) return parsed.data;
-    // JSON is YAML, whose parser keeps positions.
-    const { contents } = parseDocument(saved, { uniqueKeys: false });
-    const problems = parsed.error.issues
-      .slice(0, MOST_PROBLEMS)
-      .map(
-        ({ path, message }) =>
-          `${file}:${lineAt(saved, offsetOf(contents, path))}: ${path.join('.') || 'it'} ${message}.`,
-      );
-    throw new InputError(problems.join('\n'));
-  };
-
-  const { has_ub: undefinedBehaviour, env } = parse(reasonsToSkip);
+  const { has_ub: undefinedBehaviour, env } = parseJson(saved, reasonsToSkip, file);
   if (undefinedBehaviour != null && !/^"?false"?$/i.test(JSON.stringify(undefinedBehaviour))) {
     const kind = typeof undefinedBehaviour === 'string' && undefinedBehaviour ? ` (${undefinedBehaviour})` : '';
     return { reason: `it has undefined behaviour${kind}` };
   }
   if (Object.keys(env).length > 0) return { reason: 'it sets environment variables, which a probe cannot' };
-  return parse(vectorSchema);
-}
-
-/** `null` is as good as absent. */
-function optional<T>(schema: z.ZodType<T>, absent: unknown): z.ZodType<T> {
-  return z.preprocess((value) => value ?? absent, schema);
+  return parseJson(saved, vectorSchema, file);
 }
 
 const text = z.string('must be a string');

@@ -15,7 +15,7 @@ const VALUES = new Map([
   ['target_family', 'unix'],
 ]);
 
-const META_TOKEN = /\/\/.*|\/\*[\s\S]*?\*\/|r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|[(),]|[^\s(),="/]+/g;
+const META_TOKEN = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|[(),]|[^\s(),="/]+/g;
 
 /** Whether its own attributes surely keep this item, statement or file out of a graded build. */
 export function isConfiguredOut(node: SyntaxNode): boolean {

@@ -1,3 +1,4 @@
+import { plainSource } from '../../../corpora/plain-source.js';
 import type { Machinery } from '../../../graders/grader.js';
 import { EvaluatorError, InputError } from '../../../system/errors.js';
 import { decodeSource } from '../../../system/text.js';
@@ -62,7 +63,9 @@ export async function judge(
 /** A macro of the probe's that the project's code would see. */
 function meddlingMacro({ sources }: Draft, code: string): string | undefined {
   const before = code.slice(0, Math.max(0, code.search(/#\s*include(?![\s\S]*#\s*include)/)));
-  const project = Object.values({ ...sources.files, ...sources.generated }).map(decodeSource);
+  const project = Object.values({ ...sources.files, ...sources.generated })
+    .map(plainSource)
+    .map(decodeSource);
   const words = new Set(project.flatMap((text) => withoutComments(text).match(/\w+/g) ?? []));
   const macros = [...before.matchAll(/#\s*(?:define|undef)\s+(\w+)/g)].map(([, name = '']) => name);
   return macros.find((name) => words.has(name) && !/^_\w+_SOURCE$/.test(name));

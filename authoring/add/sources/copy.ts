@@ -1,7 +1,19 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { chmod, copyFile, lstat, lutimes, mkdir, readdir, readlink, symlink } from 'node:fs/promises';
+import {
+  chmod,
+  copyFile,
+  lstat,
+  lutimes,
+  mkdir,
+  readdir,
+  readFile,
+  readlink,
+  symlink,
+  writeFile,
+} from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { glob } from 'tinyglobby';
+import { plainSource, SOURCE_NAME } from '../../../corpora/plain-source.js';
 import type { Toolchain } from '../../../system/toolchain.js';
 
 /** A project that a build may do with as it likes. `root` lies in `work`, which is all that the sandbox can write. */
@@ -27,7 +39,7 @@ export async function copyProject(origin: string, work: string, toolchain: Toolc
       if (target === undefined) continue;
       await symlink(join(root, target), to);
     } else if (found.isFile() && found.size <= LARGEST_FILE) {
-      await copyFile(from, to);
+      await (SOURCE_NAME.test(path) ? writeFile(to, plainSource(await readFile(from))) : copyFile(from, to));
       await chmod(to, found.mode | 0o600);
     } else continue;
     await lutimes(to, time, time);

@@ -1,6 +1,6 @@
 const SECONDS_IN: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
 
-const PART = /(\d*\.?\d+) *(ms|[smhd])(?:ec|in|r|our|ay|econd|inute)?s? */gi;
+const PART = /(\d*\.?\d+) *(ms|[smhd])(?:econd|ec|inute|in|our|r|ay)?s? */gi;
 
 /** The patterns take cubic time on a long run of digits. */
 const LONGEST = 100;

@@ -1,10 +1,8 @@
 import { parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { InputError, messageOf } from './errors.js';
-import { lineAt } from './saved-text.js';
-import { DEEPEST_DATA, MOST_PROBLEMS, offsetOf } from './yaml-document.js';
-
-const STRING_OR_BRACKET = /"[^"\\]*(?:\\.[^"\\]*)*"|([[{])|([\]}])/g;
+import { DEEPEST_DATA, lineAt, MOST_PROBLEMS, type Refuse } from './saved-text.js';
+import { offsetOf } from './yaml-document.js';
 
 /** Parses and checks JSON that starts on this line of a user's file. An error names the file, the line and the key. */
 export function parseJson<T>(text: string, schema: z.ZodType<T>, path: string, firstLine = 1): T {
@@ -12,7 +10,7 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>, path: string, f
   const parsed = schema.safeParse(jsonIn(text, placeOf));
   if (parsed.success) return parsed.data;
   // JSON is YAML, whose parser keeps positions.
-  const { contents } = parseDocument(text, { uniqueKeys: false });
+  const contents = text.trimEnd().includes('\n') ? parseDocument(text, { uniqueKeys: false }).contents : undefined;
   const problems = parsed.error.issues
     .slice(0, MOST_PROBLEMS)
     .map(({ path, message }) => `${placeOf(offsetOf(contents, path))}: ${path.join('.') || 'it'} ${message}.`);
@@ -20,21 +18,20 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>, path: string, f
 }
 
 function jsonIn(text: string, placeOf: (offset: number) => string): unknown {
-  const refuse = (offset: number, problem: string): never => {
+  const refuse: Refuse = (offset, problem) => {
     throw new InputError(`${placeOf(offset)}: ${problem}`);
   };
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    refuse(offsetOfError(text, messageOf(error)), `it is not JSON: ${messageOf(error).replace(/\s+/g, ' ')}`);
-  }
-  let depth = 0;
-  for (const { 1: opens, 2: closes, index } of text.matchAll(STRING_OR_BRACKET)) {
-    depth += opens ? 1 : closes ? -1 : 0;
+  let [depth, isInString] = [0, false];
+  for (const { 0: mark, index } of text.matchAll(/\\.|["[\]{}]/g)) {
+    if (mark === '"') isInString = !isInString;
+    else if (!isInString) depth += '[{'.includes(mark) ? 1 : -1;
     if (depth > DEEPEST_DATA) refuse(index, `this nests deeper than the limit of ${DEEPEST_DATA} levels.`);
   }
-  return value;
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    return refuse(offsetOfError(text, messageOf(error)), `it is not JSON: ${messageOf(error).replace(/\s+/g, ' ')}`);
+  }
 }
 
 /** V8 gives no position with an unexpected token. That is the last of the shortest start that has one. */

@@ -2,6 +2,15 @@ import { isUtf8 } from 'node:buffer';
 import { InputError } from './errors.js';
 import { readSavedFile } from './saved-file.js';
 
+/** How deep the lists and maps of YAML and JSON may nest. */
+export const DEEPEST_DATA = 100;
+
+/** How many of one file's are shown. */
+export const MOST_PROBLEMS = 20;
+
+/** Throws an error that names the file, and the line of this offset. */
+export type Refuse = (offset: number, problem: string) => never;
+
 const MARKS = [
   ['utf-8', Buffer.of(0xef, 0xbb, 0xbf)],
   ['utf-16le', Buffer.of(0xff, 0xfe)],

@@ -1,13 +1,8 @@
 import { type Document, isMap, isNode, isScalar, isSeq, Lexer, Parser, parseDocument, visit, type YAMLMap } from 'yaml';
 import { InputError } from './errors.js';
 import { knownSpelling } from './nearest.js';
-import { lineAt } from './saved-text.js';
-
-export const DEEPEST_DATA = 100;
-const MOST_ALIASES = 1000;
-
-/** How many of one file's are shown. */
-export const MOST_PROBLEMS = 20;
+import { DEEPEST_DATA, lineAt, type Refuse } from './saved-text.js';
+import { requireModestAliases } from './yaml-aliases.js';
 
 /** What comes along from a web page. To YAML it is plain text, so its own error would name something else. */
 const PASTED = [
@@ -17,7 +12,7 @@ const PASTED = [
 
 /** Parses what a user wrote. In the `failsafe` schema every scalar is text. An error names the file and the line. */
 export function parseYaml(text: string, path: string, schema: 'failsafe' | 'core' = 'failsafe'): Document {
-  const refuse = (offset: number, problem: string): never => {
+  const refuse: Refuse = (offset, problem) => {
     throw new InputError(`${path}:${lineAt(text, offset)}: ${problem}`);
   };
   const tooDeep = offsetBeyondDeepest(text);
@@ -26,34 +21,13 @@ export function parseYaml(text: string, path: string, schema: 'failsafe' | 'core
   // The library's own check of keys takes quadratic time.
   const options = { schema, merge: true, stringKeys: schema === 'core', uniqueKeys: false, prettyErrors: false };
   const document = parseDocument(text, options);
-  visit(document, {
-    Scalar(_, { type, range }) {
-      if (type !== 'PLAIN' || !range) return;
-      for (const [pattern, problem] of PASTED) {
-        const found = text.slice(range[0], range[1]).search(pattern);
-        if (found >= 0) refuse(range[0] + found, problem);
-      }
-    },
-  });
+  refusePasted(document, text, refuse);
   for (const { pos, message } of document.errors) refuse(pos[0], message);
-
-  let aliases = 0;
+  requireModestAliases(document.contents, refuse);
   visit(document, {
-    Alias(_, alias, ancestors) {
-      const at = alias.range?.[0] ?? 0;
-      if (++aliases > MOST_ALIASES) refuse(at, 'the file has more than the limit of 1,000 aliases.');
-      const target = alias.resolve(document) ?? refuse(at, `no &${alias.source} comes before this *${alias.source}.`);
-      if (ancestors.includes(target)) refuse(at, `*${alias.source} is inside what it stands for.`);
-    },
     Map(_, map) {
       rejoinNumbers(map);
-      const seen = new Set<unknown>();
-      for (const { key } of map.items) {
-        if (!isScalar(key)) continue;
-        if (seen.has(key.value))
-          refuse(key.range?.[0] ?? 0, `keys must be unique, and "${key.source}" is given twice.`);
-        seen.add(key.value);
-      }
+      requireUniqueKeys(map, refuse);
     },
   });
   return document;
@@ -84,6 +58,26 @@ function offsetBeyondDeepest(text: string): number | undefined {
     if (parser.stack.length > DEEPEST_DATA + 2) return parser.offset;
   }
   return undefined;
+}
+
+function refusePasted(document: Document, text: string, refuse: Refuse): void {
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type !== 'PLAIN' || !range) return;
+      for (const [pattern, problem] of PASTED) {
+        const found = text.slice(range[0], range[1]).search(pattern);
+        if (found >= 0) refuse(range[0] + found, problem);
+      }
+    },
+  });
+}
+
+function requireUniqueKeys(map: YAMLMap, refuse: Refuse): void {
+  const seen = new Set<unknown>();
+  for (const key of map.items.map((pair) => pair.key).filter(isScalar)) {
+    if (seen.has(key.value)) refuse(key.range?.[0] ?? 0, `keys must be unique, and "${key.source}" is given twice.`);
+    seen.add(key.value);
+  }
 }
 
 /** To YAML, `{ inputs: 1,000,000 }` is `inputs: 1` and two keys without a value. */

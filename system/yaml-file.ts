@@ -1,25 +1,22 @@
-import { type Document, isAlias, isCollection, isPair, isScalar } from 'yaml';
+import type { Document } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from './errors.js';
 import { unknownName } from './nearest.js';
-import { MIB } from './saved-file.js';
-import { lineAt, readSavedText } from './saved-text.js';
+import { lineAt, MOST_PROBLEMS, readSavedText } from './saved-text.js';
 import { count } from './text.js';
-import { DEEPEST_DATA, MOST_PROBLEMS, offsetOf, parseYaml } from './yaml-document.js';
+import { LARGEST_YAML } from './yaml-aliases.js';
+import { offsetOf, parseYaml } from './yaml-document.js';
 
 /** Whether the value at this path is passed on as JSON, where `1` and `"1"` differ. */
 type IsJson = (path: string[]) => boolean;
-
-const LARGEST = MIB;
 
 /**
  * Reads a YAML file that a user wrote. Every scalar reaches the schema as text, so a hash of only digits or a quoted
  * number means what it says, but for those that `isJson` picks. An error names the file, the line and the key.
  */
 export async function readYamlFile<T>(path: string, schema: z.ZodType<T>, isJson?: IsJson): Promise<T> {
-  const text = readSavedText(path, LARGEST);
+  const text = readSavedText(path, LARGEST_YAML);
   const document = parseYaml(text, path);
-  requireModestAliases(document, path);
   const texts = plainValue(document, path);
   const value = isJson ? withJson(texts, plainValue(parseYaml(text, path, 'core'), path), isJson) : texts;
   const parsed = schema.safeParse(value, { error: describeIssue });
@@ -33,24 +30,6 @@ export async function readYamlFile<T>(path: string, schema: z.ZodType<T>, isJson
   });
   if (issues.length > MOST_PROBLEMS) problems.push(`And ${count(issues.length - MOST_PROBLEMS, 'more problem')}.`);
   throw new InputError(problems.join('\n'));
-}
-
-/** With its aliases written out, a file must still keep to the limits. */
-function requireModestAliases(document: Document, path: string): void {
-  const targets = new Map<unknown, unknown>();
-  let size = 0;
-  const measure = (node: unknown, depth: number): void => {
-    size += isScalar(node) ? String(node.source).length : Number(isCollection(node));
-    if (size > LARGEST || depth > DEEPEST_DATA) {
-      const limit = size > LARGEST ? `${LARGEST / MIB} MiB` : `${DEEPEST_DATA} levels`;
-      throw new InputError(`${path}: with any aliases written out, it is beyond the limit of ${limit}.`);
-    }
-    if (isAlias(node) && !targets.has(node)) targets.set(node, node.resolve(document));
-    if (isAlias(node)) measure(targets.get(node), depth);
-    else if (isPair(node)) for (const side of [node.key, node.value]) measure(side, depth);
-    else if (isCollection(node)) for (const item of node.items) measure(item, depth + 1);
-  };
-  measure(document.contents, 0);
 }
 
 function plainValue(document: Document, path: string): unknown {

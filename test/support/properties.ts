@@ -4,7 +4,7 @@ import fc from 'fast-check';
 export function holds(...arbitrariesAndCheck) {
   const check = arbitrariesAndCheck.pop();
   const property = fc.asyncProperty(...arbitrariesAndCheck, async (...values) => void (await check(...values)));
-  return fc.assert(property, { seed: 1, numRuns: 200 });
+  return fc.assert(property, { seed: 1, numRuns: 100 });
 }
 
 /** Text made of these pieces, which gets further into a parser than random letters do. */

@@ -23,3 +23,7 @@ test('brackets may nest 100 deep, and those in strings do not count', () => {
   expect(parse(nested(100)).flat(100)).toEqual(['"[[']);
   expect(() => parse(nested(101))).toThrow('a.json:1: this nests deeper than the limit of 100 levels');
 });
+
+test('a string may have millions of escapes', () => {
+  expect(parse(JSON.stringify('a\n'.repeat(5e6)))).toHaveLength(1e7);
+});

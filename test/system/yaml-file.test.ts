@@ -52,12 +52,12 @@ test.each([
   [
     'aliases that multiply',
     `- &a0 x\n${lines(60, (index) => `- &a${index + 1} [*a${index}, *a${index}]`)}`,
-    ': with any aliases written out, it is beyond the limit of 1 MiB',
+    ':21: with any aliases written out, this is beyond the limit of 1 MiB',
   ],
   [
     'aliases that nest',
     `- &a ${nested(60)}\n- ${nested(60, '*a')}`,
-    ': with any aliases written out, it is beyond the limit of 100 levels',
+    ':2: with any aliases written out, this is beyond the limit of 100 levels',
   ],
 ])('a file with %s is refused with the cause', async (_, content, message) => {
   await expect(read(content)).rejects.toThrow(path + message);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseMetas } from '../../../graders/rust/cfg.js';
 import { functionsOf } from '../../../graders/rust/functions.js';
 import { holds } from '../../support/properties.js';
 

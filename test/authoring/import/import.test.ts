@@ -73,7 +73,7 @@ test('a tree gives a corpus for each program case, and the reason for each other
   expect(report.cases).toMatchObject([
     { name: 'B1-echo', status: 'imported', corpus: join(out, 'B1-echo') },
     { name: 'sum_lib', status: 'skipped', reason: expect.stringContaining('library case') },
-    { name: 'B2-echo', status: 'refused', reason: expect.stringContaining('cut.json: it is not JSON') },
+    { name: 'B2-echo', status: 'refused', reason: expect.stringContaining('cut.json:1: it is not JSON') },
   ]);
   expect(readdirSync(out)).toEqual(['B1-echo']);
   expect(report.exitCode).toBe(2);

@@ -3,6 +3,7 @@ import { escapePath } from 'tinyglobby';
 import { type Document, isMap, isPair, isScalar, visit } from 'yaml';
 import { MANIFEST_FILE, manifestPath } from '../../corpora/catalog.js';
 import { byPath, type Corpus, INSTRUCTION_FILE } from '../../corpora/corpus.js';
+import { InputError } from '../../system/errors.js';
 import { type Files, readFiles } from '../../system/files.js';
 import { knownSpelling } from '../../system/nearest.js';
 import { isNamed } from '../../system/saved-file.js';
@@ -19,12 +20,18 @@ const NOTICES_FILE = 'NOTICES';
 const NOTICE = /copyright|licen[cs]e|public domain/i;
 
 /** All in the corpus's folder that no operator rewrites: corpus.yaml, seeds, a licence, and whatever else it holds. */
-export async function readBelongings({ folder, files }: Corpus): Promise<Files> {
+export async function readBelongings({ name, folder, files, seeds }: Corpus): Promise<Files> {
+  if (!folder) throw new InputError(`${name} was uploaded, and a variant is made from a folder. Name its folder.`);
   const rewritten = files.map(({ path }) => escapePath(path));
   const found = await readFiles(folder, ['**'], [...rewritten, '**/{target,node_modules}/**']);
-  const ours = [MANIFEST_FILE, INSTRUCTION_FILE, ...STALE];
-  const others = Object.entries(found).filter(([path]) => !ours.some((name) => isNamed(path, name)));
-  return { ...Object.fromEntries(others), [MANIFEST_FILE]: Buffer.from(readSavedText(manifestPath(folder))) };
+  const ours = [MANIFEST_FILE, INSTRUCTION_FILE, 'seeds', ...STALE];
+  const others = Object.entries(found).filter(
+    ([path]) => !ours.some((each) => isNamed(path.replace(/\/.*/s, ''), each)),
+  );
+  // A curator's seeds are in no folder.
+  const seedFiles = seeds.map(({ path, content }) => [path, Buffer.from(content)]);
+  const manifest = Buffer.from(readSavedText(manifestPath(folder)));
+  return { ...Object.fromEntries([...others, ...seedFiles]), [MANIFEST_FILE]: manifest };
 }
 
 /** The files of a corpus folder that needs nothing else: it has the C in it, wherever the original's came from. */

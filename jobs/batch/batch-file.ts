@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { baseUrlProblem } from '../../agent/model/base-url.js';
 import { MOST_QUESTIONS } from '../../agent/output-prediction/question.js';
+import { SUBMISSIONS_RUN } from '../../store/submissions.js';
 import { parseDuration } from '../../system/duration.js';
 import { messageOf } from '../../system/errors.js';
 import { readYamlFile } from '../../system/yaml-file.js';
@@ -118,6 +119,7 @@ function distinct<Item>(item: z.ZodType<Item>, keyOf: (item: Item) => string, ad
 export const batchSchema = yamlMap({
   name: yamlText
     .regex(/^\w[\w.-]{0,63}$/, 'must be 1 to 64 ASCII letters, digits and . - _')
+    .refine((name) => name !== SUBMISSIONS_RUN, "is that of the run that holds the server's submissions")
     .describe('Identifies the run.'),
   corpora: distinct(text, String)
     .refine((corpora) => corpora.length > 0, 'must list at least one')

@@ -42,7 +42,6 @@ export type Corpus = {
   waive: string[];
   probes: Probe[];
   seeds: Seed[];
-  /** They are left out of `hash`, since no verdict rests on them. */
   workloads?: Workload[];
   /** What its author tells the agent about the task. */
   instruction?: string;

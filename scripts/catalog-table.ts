@@ -5,13 +5,15 @@ import { join } from 'node:path';
 import { readEquivalents } from '../authoring/audit/equivalent.js';
 import type { Audit } from '../authoring/audit/report.js';
 import type { Check } from '../authoring/check/report.js';
-import { coverageFigures, MEASURED_FILE, type Measured, readMeasured } from '../authoring/measured.js';
+import { coverageFigures, MEASURED_FILE, type Measured, namedSteps, readMeasured } from '../authoring/measured.js';
 import { loadCorpus } from '../corpora/corpus.js';
 import { type Listing, listCatalog } from '../corpora/listing.js';
 import { DIFFICULTIES } from '../corpora/manifest.js';
+import { buildCorpus } from '../graders/grader.js';
 import { InputError, messageOf } from '../system/errors.js';
 import { finePercent } from '../system/figures.js';
 import { packageRoot } from '../system/paths.js';
+import { findToolchain } from '../system/toolchain.js';
 
 const HEADINGS = [
   'Corpus',
@@ -61,15 +63,18 @@ async function measuredOf(name: string, reports: string, earlier?: Measured): Pr
   const audit = await reportOn<Audit>(name, join(reports, `${name}.audit.json`));
   // Telling a corpus's version may take a download, so one that has no figures does without.
   if (!check && !audit && !earlier) return undefined;
-  const version = (await loadCorpus(name)).hash.slice(0, 8);
+  const corpus = await loadCorpus(name);
+  const version = corpus.hash.slice(0, 8);
   const kept = earlier?.version === version ? earlier : undefined;
-  if (!check && !audit) return kept;
+  if (!check && !audit && !kept) return undefined;
+  const { analysis } = await buildCorpus(corpus, await findToolchain({}));
   return {
     version,
     coverage: check ? coverageFigures(check.coverage) : kept?.coverage,
     audit: audit
       ? { caught: audit.raw.caught, tried: audit.raw.total, equivalent: await equivalentSurvivors(name, audit) }
       : kept?.audit,
+    steps: namedSteps(corpus, analysis),
   };
 }
 

@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { readMeasured } from '../../authoring/measured.js';
+import { type Measured, readMeasured } from '../../authoring/measured.js';
 import { catalogNames } from '../../corpora/catalog.js';
 import { countAttemptsOn } from '../../store/corpus-attempts.js';
 import { namesOfStoredCorpora } from '../../store/corpus-reports.js';
@@ -29,16 +29,18 @@ export async function listCorpora(
 
 export async function describeCorpus(store: Store, name: string): Promise<CorpusDetail> {
   const known = await requireKnown(store, name);
-  const { version, check, audit } = known;
+  const { origin, version, check, audit } = known;
   const summary = await summaryOf(store, known);
   const checked = check && ({ source: 'check', version: check.version } as const);
   const isChecked = check?.version === version;
+  const shipped = shippedOf(name);
   return {
     ...summary,
     probes: await known.probes(),
     steps: best(version, [
       checked && { ...checked, steps: check.data.steps },
-      isChecked ? undefined : await stepsOfAttempts(store, name, version),
+      isChecked || (shipped?.steps && origin === 'catalog') ? undefined : await stepsOfAttempts(store, name, version),
+      shipped?.steps && { ...shipped.found, steps: shipped.steps },
     ]),
     modules: best(version, [
       checked && { ...checked, modules: check.data.modules },
@@ -51,19 +53,23 @@ export async function describeCorpus(store: Store, name: string): Promise<Corpus
 
 async function summaryOf(store: Store, known: Known): Promise<CorpusSummary> {
   const { name, origin, version, license, facts, check, audit } = known;
-  const measured = catalogNames().includes(name) ? readMeasured()[name] : undefined;
-  const shipped = measured && ({ source: 'catalog', version: measured.version } as const);
+  const shipped = shippedOf(name);
   return {
     ...{ name, origin, version, ...facts, license, attempts: await countAttemptsOn(store, name) },
     coverage: best(version, [
       check && { source: 'check' as const, version: check.version, ...check.data.coverage },
-      shipped && measured.coverage && { ...shipped, ...measured.coverage },
+      shipped?.coverage && { ...shipped.found, ...shipped.coverage },
     ]),
     audit: best(version, [
       audit && { source: 'audit' as const, version: audit.version, ...audit.data.audit },
-      shipped && measured.audit && { ...shipped, ...measured.audit },
+      shipped?.audit && { ...shipped.found, ...shipped.audit },
     ]),
   };
+}
+
+function shippedOf(name: string): (Measured & { found: Found }) | undefined {
+  const measured = catalogNames().includes(name) ? readMeasured()[name] : undefined;
+  return measured && { ...measured, found: { source: 'catalog', version: measured.version } };
 }
 
 /** The first that is of this version, or else the last that there is, which then says that it is not. */

@@ -1,7 +1,6 @@
-import { cutSteps } from '../../agent/steps/steps.js';
 import type { Audit } from '../../authoring/audit/report.js';
 import type { Check, FileCoverage } from '../../authoring/check/report.js';
-import { coverageFigures } from '../../authoring/measured.js';
+import { coverageFigures, namedSteps } from '../../authoring/measured.js';
 import type { Analysis } from '../../corpora/analysis/link.js';
 import type { Corpus } from '../../corpora/corpus.js';
 import { buildCorpus, type Machinery } from '../../graders/grader.js';
@@ -27,7 +26,7 @@ export async function keepCheck(
     findings: [...check.probes, ...check.workloads].flatMap(({ name, findings }) =>
       findings.map(({ level, message }) => ({ of: name, level, message })),
     ),
-    steps: cutSteps(corpus, analysis).map((step) => ({ ...step, functions: step.functions.map(({ name }) => name) })),
+    steps: namedSteps(corpus, analysis),
     modules: check.coverage.files.map((file) => moduleOf(file, analysis)).filter(({ lines }) => lines > 0),
   };
   await keep(corpus, 'check', kept, onWarning);

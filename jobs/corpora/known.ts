@@ -5,8 +5,7 @@ import { NotFetchedError } from '../../corpora/fetch/project-files.js';
 import { readManifest } from '../../corpora/manifest.js';
 import { type CorpusReport, findCorpusReport } from '../../store/corpus-reports.js';
 import type { Store } from '../../store/schema.js';
-import { NotFoundError } from '../../system/errors.js';
-import { findServed, type Served } from '../curation/served.js';
+import { findServed, noSuchCorpus, type Served } from '../curation/served.js';
 import { unpackCorpus } from '../stored-corpus.js';
 import { factsOf, probesOf } from './facts.js';
 import {
@@ -32,11 +31,10 @@ type Identity = Pick<CorpusSummary, 'origin' | 'version' | 'license'> & {
 const fetched = new Map<string, Corpus>();
 
 export async function requireKnown(store: Store, name: string): Promise<Known> {
-  const unknown = new NotFoundError(`There is no corpus ${JSON.stringify(name)}. GET /api/corpora lists them.`);
-  if (name.includes('\0')) throw unknown;
+  if (name.includes('\0')) throw noSuchCorpus(name);
   const served = await findServed(store, name);
   const identity = served ? await identityOf(store, served) : folderOf(await reportsOn(store, name, null));
-  if (!identity) throw unknown;
+  if (!identity) throw noSuchCorpus(name);
   return { name, ...identity, ...(await reportsOn(store, name, identity.version)) };
 }
 

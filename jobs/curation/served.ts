@@ -29,5 +29,9 @@ export async function findServed(store: Store, name: string): Promise<Served | u
 export async function requireServed(store: Store, name: string): Promise<Served> {
   const served = await findServed(store, name);
   if (served) return served;
-  throw new NotFoundError(`There is no corpus ${JSON.stringify(name)}. GET /api/corpora lists them.`);
+  throw noSuchCorpus(name);
+}
+
+export function noSuchCorpus(name: string): NotFoundError {
+  return new NotFoundError(`There is no corpus ${JSON.stringify(name)}. GET /api/corpora lists them.`);
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import type { AroundCutoff, Contrast, Drop, Measure } from '../../jobs/report/schema.js';
-import { shortName } from '../../jobs/report/wording/cells.js';
 import { cutoffNotes, dropNotes, hasBothSides } from '../../jobs/report/wording/contrasts.js';
 import { Empty } from '../parts/empty.js';
 import { Card } from '../parts/page.js';
@@ -24,7 +23,7 @@ export function SignsOfMemory({ variants, cutoffs, isPrediction }: Props): React
   );
   const prefix = isPrediction ? 'Output prediction: ' : '';
   return (
-    <div className="columns wide">
+    <>
       <Card
         title={`${prefix}Drop under variants`}
         subtitle="The same C, rewritten. A model that remembers it does worse."
@@ -38,11 +37,7 @@ export function SignsOfMemory({ variants, cutoffs, isPrediction }: Props): React
             Make a variant, and run the same model on it and on its original.
           </Empty>
         ) : (
-          <Gaps
-            gaps={drops}
-            headings={{ group: 'Operators', a: 'Original', b: 'Variant', difference: 'Drop' }}
-            labelOf={({ entrant, group }) => `${shortName(entrant)}, ${group}`}
-          />
+          <Gaps gaps={drops} headings={{ group: 'Operators', a: 'Original', b: 'Variant', difference: 'Drop' }} />
         )}
         <NoteList notes={dropNotes(variants)} />
       </Card>
@@ -56,17 +51,13 @@ export function SignsOfMemory({ variants, cutoffs, isPrediction }: Props): React
             It takes the model's cutoff, and attempts at corpora released before and after it. This lists their dates:
           </Empty>
         ) : (
-          <Gaps
-            gaps={around}
-            headings={{ group: 'Cutoff', a: 'Before', b: 'After', difference: 'Gap' }}
-            labelOf={({ entrant, group }) => `${shortName(entrant)}, ${group}`}
-          />
+          <Gaps gaps={around} headings={{ group: 'Cutoff', a: 'Before', b: 'After', difference: 'Gap' }} />
         )}
         <NoteList notes={cutoffNotes(cutoffs, 'below')} />
         <div className="controls">
           <Field name="cutoff" label="Cutoffs" example="MODEL=YYYY-MM, MODEL=YYYY-MM" isList />
         </div>
       </Card>
-    </div>
+    </>
   );
 }

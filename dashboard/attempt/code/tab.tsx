@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { Attempt, Crate, Functions } from '../../../server/attempts/schema.js';
@@ -84,7 +84,15 @@ export function CodeTab({ attempt }: { attempt: Attempt }): ReactNode {
   );
 }
 
-function Choice({ href, isCurrent, children }: { href: string; isCurrent: boolean; children: ReactNode }): ReactNode {
+export function Choice({
+  href,
+  isCurrent,
+  children,
+}: {
+  href: string;
+  isCurrent: boolean;
+  children: ReactNode;
+}): ReactNode {
   const link = useRef<HTMLAnchorElement>(null);
   useEffect(() => {
     if (isCurrent) link.current?.scrollIntoView({ block: 'nearest' });
@@ -96,15 +104,19 @@ function Choice({ href, isCurrent, children }: { href: string; isCurrent: boolea
   );
 }
 
-function FunctionView({ attempt, wanted }: { attempt: Attempt; wanted: string }): ReactNode {
+export function useFunctions(attempt: Attempt): UseQueryResult<Functions> {
   const path = `${attemptApi(attempt.id)}/functions`;
   // They change only with a new grade, and are too many to ask for at each turn.
-  const query = useQuery({
+  return useQuery({
     queryKey: [path, attempt.gradeSequence],
     queryFn: ({ signal }) => request<Functions>(path, { signal }),
     staleTime: 'static',
     placeholderData: (earlier) => earlier,
   });
+}
+
+function FunctionView({ attempt, wanted }: { attempt: Attempt; wanted: string }): ReactNode {
+  const query = useFunctions(attempt);
   return (
     <Loaded query={query}>
       {({ functions }) => {

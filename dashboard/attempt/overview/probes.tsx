@@ -7,7 +7,7 @@ import { Table } from '../../parts/table.js';
 import { url } from '../../url.js';
 import { whole } from '../wording.js';
 
-const TONES: Record<ProbeResult['status'], Tone> = {
+export const PROBE_TONES: Record<ProbeResult['status'], Tone> = {
   passed: 'good',
   failed: 'bad',
   missing: 'plain',
@@ -30,7 +30,7 @@ export function Probes({ id, probes }: { id: string; probes: ProbeResult[] }): R
         columns={[
           { heading: 'Probe', cell: ({ name }) => <code>{name}</code> },
           { heading: 'Kind', cell: ({ final }) => (final ? 'final' : 'module') },
-          { heading: 'Result', cell: ({ status }) => <Badge tone={TONES[status]}>{status}</Badge> },
+          { heading: 'Result', cell: ({ status }) => <Badge tone={PROBE_TONES[status]}>{status}</Badge> },
           {
             heading: 'Inputs',
             isNumber: true,

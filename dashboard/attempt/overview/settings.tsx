@@ -5,11 +5,26 @@ import { money } from '../../../system/figures.js';
 import { Card } from '../../parts/page.js';
 import { whole } from '../wording.js';
 
-export function Settings({ attempt: { assignment, grade, repeat } }: { attempt: Attempt }): ReactNode {
+export function Settings({ attempt }: { attempt: Attempt }): ReactNode {
+  return (
+    <Card title="Settings">
+      <dl className="settings">
+        {settingsOf(attempt).map(([name, value]) => (
+          <div key={name}>
+            <dt className="muted">{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
+
+export function settingsOf({ assignment, grade, repeat }: Attempt): [name: string, value: ReactNode][] {
   const { corpus, settings, inputs, judge } = assignment;
   const { endpoint, limits } = settings;
   const provenance = grade?.provenance;
-  const rows = Object.entries({
+  return Object.entries({
     Agent: `${settings.agent}${settings.optimise ? ', with an optimising step' : ''}`,
     Model: endpoint?.model,
     Temperature: endpoint?.temperature,
@@ -29,18 +44,6 @@ export function Settings({ attempt: { assignment, grade, repeat } }: { attempt: 
     'C compiler': provenance?.clang,
     'Rust compiler': provenance?.rustc,
   }).filter(([, value]) => value || value === 0);
-  return (
-    <Card title="Settings">
-      <dl className="settings">
-        {rows.map(([name, value]) => (
-          <div key={name}>
-            <dt className="muted">{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-    </Card>
-  );
 }
 
 function describeBudget(budget: Budget): string {

@@ -67,7 +67,7 @@ export function Standing({ attempt }: { attempt: Attempt }): ReactNode {
   );
 }
 
-function headlineOf(attempt: Attempt): string {
+export function headlineOf(attempt: Attempt): string {
   const { state, verdict, grade, stop, error, postponed, activity, stalled, idleSeconds, predictions } = attempt;
   switch (state) {
     case 'planned':
@@ -95,7 +95,7 @@ function scoreOf({ correct, asked, baseline }: PredictionScore): string {
   return `${correct} of ${count(asked, 'output')} predicted. Always giving the commonest answer gets ${baseline}.`;
 }
 
-function notesOn({ agent, state, stop, complete, provisional, predictions, steps, grades }: Attempt): string[] {
+export function notesOn({ agent, state, stop, complete, provisional, predictions, steps, grades }: Attempt): string[] {
   const earlier = (state === 'graded' ? grades.slice(0, -1) : grades).map(({ verdict }) => verdict);
   const unscored = predictions ? predictions.tooLong + predictions.unasked : 0;
   return [

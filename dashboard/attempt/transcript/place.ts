@@ -18,8 +18,9 @@ const [ROOM_ABOVE, MOST_CONTEXT] = [4, 160];
 export function usePlace(
   { steps }: Outline,
   isRunning: boolean,
+  eventName = 'event',
 ): { place: Place; goTo: (event: Target) => void; letGo: () => void } {
-  const [[named, setEvent], [step]] = [useQueryValue('event'), useQueryValue('step')];
+  const [[named, setEvent], [step]] = [useQueryValue(eventName), useQueryValue('step')];
   const linked = named === 'end' ? named : /^\d+$/.test(named) ? Number(named) : steps[Number(step) - 1];
   const arriveAt = (event: Place['event']): Place => ({
     event,

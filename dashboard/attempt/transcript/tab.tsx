@@ -14,15 +14,18 @@ import { EntryView, UNLOADED_HEIGHT } from './entry.js';
 import { Marked } from './part.js';
 import { useHeldInView, usePlace } from './place.js';
 
-export function TranscriptTab({ attempt }: { attempt: Attempt }): ReactNode {
+/** Where a page has two, each keeps its place under an `eventName` of its own, and may leave the keys to the other. */
+type Props = { attempt: Attempt; eventName?: string; hasKeys?: boolean };
+
+export function TranscriptTab({ attempt, ...rest }: Props): ReactNode {
   const query = useApi<Outline>(`${attemptApi(attempt.id)}/outline`);
-  return <Loaded query={query}>{(outline) => <Transcript attempt={attempt} outline={outline} />}</Loaded>;
+  return <Loaded query={query}>{(outline) => <Transcript attempt={attempt} outline={outline} {...rest} />}</Loaded>;
 }
 
 /** Only the entries in view are in the page, and only their part of the log is fetched. */
-function Transcript({ attempt, outline }: { attempt: Attempt; outline: Outline }): ReactNode {
+function Transcript({ attempt, outline, eventName, hasKeys = true }: Props & { outline: Outline }): ReactNode {
   const entries = useMemo(() => entriesOf(outline), [outline]);
-  const { place, goTo, letGo } = usePlace(outline, attempt.state === 'running');
+  const { place, goTo, letGo } = usePlace(outline, attempt.state === 'running', eventName);
   const [unfold] = useQueryValue('unfold');
   const scroller = useRef<HTMLElement>(null);
   const { event } = place;
@@ -41,7 +44,7 @@ function Transcript({ attempt, outline }: { attempt: Attempt; outline: Outline }
     const entry = entries[current + by];
     if (entry) goTo(entry.from);
   };
-  useKeys({ j: () => move(1), k: () => move(-1), Home: () => goTo(0), End: () => goTo('end') });
+  useKeys(hasKeys ? { j: () => move(1), k: () => move(-1), Home: () => goTo(0), End: () => goTo('end') } : {});
 
   return (
     <div className="beside-list">

@@ -69,7 +69,7 @@ export function useAxis(series: Series[]): [axis: Axis, buttons: ReactNode] {
 function optionsFor(series: Series[], axis: Axis, fraction: Fraction): PlotOptions {
   const lines = series.flatMap((each, index) =>
     series.length > 1
-      ? [{ each, name: fraction, colour: SERIES[index], width: 2 }]
+      ? [{ each, name: fraction, colour: SERIES[index], width: index === 0 ? 5 : 2 }]
       : // The fractions are often equal, and the later ones are thinner so that all stay visible.
         FRACTIONS.map((name, rank) => ({ each, name, colour: `var(--${name})`, width: 7.5 - 2 * rank })),
   );

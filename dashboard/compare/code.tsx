@@ -48,7 +48,7 @@ export function CodeView({ both }: { both: Both }): ReactNode {
           </div>
         ))}
       </nav>
-      <div>
+      <div className="translations">
         <Translations both={both} wanted={key} />
       </div>
     </div>

@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { Attempt } from '../../server/attempts/schema.js';
 import { translatorOf } from '../../system/text.js';
 import { attemptApi } from '../attempt/addresses.js';
+import { warningsOf } from '../attempt/findings/tab.js';
 import { headlineOf, notesOn } from '../attempt/overview/standing.js';
 import { refresh, useLive } from '../live.js';
 import { Outcome } from '../parts/badge.js';
@@ -53,7 +54,10 @@ function Chosen({ attempt }: { attempt: Attempt }): ReactNode {
         <strong>{translatorOf(attempt)}</strong> on <Link href={url`/corpora/${corpus}`}>{corpus}</Link>, in the run{' '}
         <Link href={url`/runs/${run}`}>{run}</Link>
       </p>
-      <p className="muted">{[headlineOf(attempt), ...notesOn(attempt)].join(' ')}</p>
+      <p className="muted">
+        {[headlineOf(attempt), ...notesOn(attempt)].join(' ')}{' '}
+        {warningsOf(attempt) > 0 && <Link href={url`/attempts/${id}/findings`}>See what was found against it.</Link>}
+      </p>
     </div>
   );
 }

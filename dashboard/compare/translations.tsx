@@ -5,9 +5,12 @@ import { fileHref, gradedAt } from '../attempt/addresses.js';
 import { useFunctions } from '../attempt/code/tab.js';
 import { STATES, StateSign, stateOf } from '../attempt/function-state.js';
 import { SourcePane } from '../attempt/source-pane.js';
+import type { Range } from '../parts/code.js';
 import { Empty } from '../parts/empty.js';
 import { Loaded } from '../parts/loaded.js';
 import { Card } from '../parts/page.js';
+import { Scroller } from '../parts/table.js';
+import { differentLines } from './different-lines.js';
 import { type Match, matchFunctions } from './matches.js';
 import { type Both, LETTERS, Letter, SIDES, type Side } from './sides.js';
 
@@ -28,7 +31,13 @@ function Panes({ both, match }: { both: Both; match: Match<FunctionPair> }): Rea
   const { name, a, b } = match;
   const isOtherC = a && b && a.c.text !== b.c.text;
   const isSameRust = a?.rust && a.rust.text === b?.rust?.text;
-  const notes = [isOtherC && 'Its C is not the same in the two.', isSameRust && 'The two wrote the same Rust for it.'];
+  const marks = a?.rust && b?.rust ? differentLines(a.rust, b.rust) : undefined;
+  const isMarked = SIDES.some((side) => marks?.[side].length);
+  const notes = [
+    isMarked && 'The lines on which their Rust differs are marked.',
+    isOtherC && 'Its C is not the same in the two.',
+    isSameRust && 'The two wrote the same Rust for it.',
+  ];
   return (
     <Card
       title={name}
@@ -39,11 +48,13 @@ function Panes({ both, match }: { both: Both; match: Match<FunctionPair> }): Rea
         </span>
       }
     >
-      <div className="source-panes">
-        {SIDES.map((side) => (
-          <Rust key={side} side={side} attempt={both[side]} pair={match[side]} />
-        ))}
-      </div>
+      <Scroller key={match.key} label="The two translations">
+        <div className="source-panes">
+          {SIDES.map((side) => (
+            <Rust key={side} side={side} attempt={both[side]} pair={match[side]} marked={marks?.[side]} />
+          ))}
+        </div>
+      </Scroller>
       <div className="source-panes">
         {isOtherC ? (
           SIDES.map((side) => (
@@ -57,7 +68,9 @@ function Panes({ both, match }: { both: Both; match: Match<FunctionPair> }): Rea
   );
 }
 
-function Rust({ side, attempt, pair }: { side: Side; attempt: Attempt; pair?: FunctionPair }): ReactNode {
+type RustProps = { side: Side; attempt: Attempt; pair?: FunctionPair; marked?: Range[] };
+
+function Rust({ side, attempt, pair, marked }: RustProps): ReactNode {
   if (!pair) {
     const why = attempt.grade ? 'has no function of this name in its grade' : 'has no grade';
     return <Empty title={`${LETTERS[side]} ${why}.`} />;
@@ -72,6 +85,7 @@ function Rust({ side, attempt, pair }: { side: Side; attempt: Attempt; pair?: Fu
         </>
       }
       excerpt={rust}
+      marked={marked}
       href={rust ? fileHref(attempt.id, { file: rust.file, line: rust.firstLine, at: gradedAt(attempt) }) : undefined}
     />
   );

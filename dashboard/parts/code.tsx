@@ -6,13 +6,15 @@ import { type ReactNode, useMemo } from 'react';
 
 export type Language = 'c' | 'rust';
 
+/** Of lines, by their numbers, both ends included. */
+export type Range = { from: number; to: number };
+
 type Props = {
   text: string;
   language?: Language;
   /** With it, lines are numbered. */
   firstLine?: number;
-  /** By their numbers, both ends included. */
-  marked?: { from: number; to: number };
+  marked?: Range | Range[];
 };
 
 type Tree = ReturnType<typeof highlighter.highlight>['children'][number];
@@ -35,7 +37,7 @@ export function Code({ text, language, firstLine, marked }: Props): ReactNode {
     <pre className="code">
       {lines.map((line, index) => {
         const number = (firstLine ?? 1) + index;
-        const isMarked = marked !== undefined && number >= marked.from && number <= marked.to;
+        const isMarked = [marked ?? []].flat().some(({ from, to }) => number >= from && number <= to);
         return (
           <span key={number} className={isMarked ? 'line marked' : 'line'} data-number={firstLine && number}>
             <span>

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { differentLines } from '../../dashboard/compare/different-lines.js';
 import { fillStore } from '../../scripts/bench/fill-store.js';
 import { appendEvents, readEvents } from '../../store/log.js';
 import { openStore } from '../../store/open.js';
@@ -86,12 +87,13 @@ test('the overview has figures and their differences, both curves, and what pass
 test('the code opens where the two differ, with both translations and the C, and keys move on', async () => {
   const page = await compare({ a: 'sample.1', b: 'sample.3', view: 'code' }, { colorScheme: 'dark' });
   await page.getByRole('heading', { name: 'varint_decode' }).waitFor();
-  const [right, wrong, c, ...more] = await page.locator('.source-pane pre').allInnerTexts();
-  expect([right, wrong, c, more]).toEqual([
-    ...['fn decode', 'fn decode', 'varint_decode('].map((each) => expect.stringContaining(each)),
-    [],
-  ]);
-  expect(right).not.toBe(wrong);
+  const panes = await page.locator('.source-pane pre').allInnerTexts();
+  expect(panes).toEqual(
+    ['fn read_first', 'fn read_first', 'varint_decode('].map((each) => expect.stringContaining(each)),
+  );
+  expect(await page.locator('.marked').allInnerTexts()).toEqual(
+    ['take(5)', 'take(4)'].map((each) => expect.stringContaining(each)),
+  );
   expect(await barriersOn(page)).toEqual([]);
 
   const listed = page.getByRole('navigation', { name: 'Functions' }).getByRole('link');
@@ -182,4 +184,13 @@ test('an empty store says what to run, and of 1,000 attempts two are chosen by k
   await press(link(b, 'large.48'));
   await region(page, 'Figures').waitFor();
   expect(queryOf(page)).toEqual({ a: 'large.1000', b: 'large.48' });
+});
+
+test('lines are marked by their numbers in their own files, and not where most differ', () => {
+  const excerpt = (firstLine, lines) => ({ firstLine, text: lines.split(',').join('\n') });
+  expect(differentLines(excerpt(10, 'a,b,c,d,e'), excerpt(1, 'x,y,a,  b,c,e'))).toEqual({
+    a: [{ from: 13, to: 13 }],
+    b: [{ from: 1, to: 2 }],
+  });
+  expect(differentLines(excerpt(1, 'a,b,c'), excerpt(1, 'x,y,c'))).toBeUndefined();
 });

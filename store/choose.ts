@@ -1,32 +1,34 @@
 import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from 'kysely';
 import { InputError } from '../system/errors.js';
+import type { AttemptRow } from './attempts.js';
 import type { Store, Tables } from './schema.js';
 
 const MOST_LISTED = 8;
 
-/** `--attempt` means the same everywhere: an attempt's id or number, or all those of a corpus or a model. */
+/** `--attempt` means the same everywhere: an id, a number, or all attempts of a corpus or a model. Without it, all. */
 export function isMeantBy(
   where: ExpressionBuilder<Tables, 'attempts'>,
   run: string,
-  wanted: string,
+  wanted: string | undefined,
 ): ExpressionWrapper<Tables, 'attempts', SqlBool> {
+  if (wanted === undefined) return where.lit(true);
   return where.or([where('id', 'in', [wanted, `${run}.${wanted}`]), where.or({ corpus: wanted, model: wanted })]);
 }
 
 /** Those that are meant, or else all. There is at least one. */
-export async function findAttempts(store: Store, run: string, wanted?: string): Promise<Tables['attempts'][]> {
+export async function findAttempts(store: Store, run: string, wanted?: string): Promise<AttemptRow[]> {
   const found = await store
     .selectFrom('attempts')
     .selectAll()
     .where('run', '=', run)
-    .where((where) => (wanted === undefined ? where.lit(true) : isMeantBy(where, run, wanted)))
+    .where((where) => isMeantBy(where, run, wanted))
     .orderBy('position')
     .execute();
   if (found.length > 0) return found;
   throw new InputError(`${run} has no attempt "${wanted}". ${await howToChoose(store, run)}`);
 }
 
-export async function findOneAttempt(store: Store, run: string, wanted?: string): Promise<Tables['attempts']> {
+export async function findOneAttempt(store: Store, run: string, wanted?: string): Promise<AttemptRow> {
   const [only, ...others] = await findAttempts(store, run, wanted);
   if (only && others.length === 0) return only;
   throw new InputError(await howToChoose(store, run));

@@ -60,7 +60,7 @@ async function rowsAfter(store: Store, run: string, position: number, wanted?: s
     .select(['id', 'position', 'repeat', 'summary', 'event_count', state.as('state')])
     .where('run', '=', run)
     .where('position', '>', position)
-    .where((where) => (wanted === undefined ? where.lit(true) : isMeantBy(where, run, wanted)))
+    .where((where) => isMeantBy(where, run, wanted))
     .orderBy('position')
     .limit(ATTEMPTS_AT_ONCE)
     .execute();

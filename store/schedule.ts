@@ -1,5 +1,6 @@
 import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from 'kysely';
 import { groupBy, sum } from '../system/collections.js';
+import type { AttemptRow } from './attempts.js';
 import type { Policy } from './runs.js';
 import { type LoggedState, now, type Postponement, type Store, type Tables } from './schema.js';
 import { liveWorkers } from './workers.js';
@@ -10,18 +11,17 @@ export const VERDICTS = 'verdicts';
 /** A lane of a run, with how many may work in it at once over all machines. Each machine limits its own verdicts. */
 export type Lane = { run: string; name: string; limit: number | null; due: number };
 
-type Attempt = Tables['attempts'];
 type Where = ExpressionBuilder<Tables, 'attempts'>;
 type Condition = ExpressionWrapper<Tables, 'attempts', SqlBool>;
 
 const UNFINISHED: LoggedState[] = ['planned', 'running'];
 
-export function isUnfinished({ state }: Pick<Attempt, 'state'>): boolean {
+export function isUnfinished({ state }: Pick<AttemptRow, 'state'>): boolean {
   return UNFINISHED.includes(state);
 }
 
 /** The lane in which an attempt is to go on, if it is to. */
-export function dueIn(attempt: Attempt): string | undefined {
+export function dueIn(attempt: AttemptRow): string | undefined {
   if (!isUnfinished(attempt) || attempt.postponed !== null) return undefined;
   return attempt.has_stopped ? VERDICTS : attempt.lane;
 }

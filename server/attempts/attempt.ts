@@ -1,7 +1,7 @@
 import { withoutSeed } from '../../jobs/seedless.js';
+import type { AttemptRow } from '../../store/attempts.js';
 import { latestRow, readLatest } from '../../store/latest.js';
 import { readAssignment } from '../../store/log.js';
-import type { AttemptRow } from '../../store/one-attempt.js';
 import { presentOf } from '../../store/present.js';
 import type { Store } from '../../store/schema.js';
 import { type AttemptStatus, type Findings, statusesOf } from '../../store/status.js';

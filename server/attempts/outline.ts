@@ -1,4 +1,4 @@
-import type { AttemptRow } from '../../store/one-attempt.js';
+import type { AttemptRow } from '../../store/attempts.js';
 import { type EventType, sequencesOf } from '../../store/pages.js';
 import type { Store } from '../../store/schema.js';
 import { EVENT_TYPES } from './events.js';

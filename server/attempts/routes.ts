@@ -1,7 +1,8 @@
 import { createRoute } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { functionPairs } from '../../jobs/function-pairs.js';
-import { type AttemptRow, attemptWithId } from '../../store/one-attempt.js';
+import type { AttemptRow } from '../../store/attempts.js';
+import { attemptWithId } from '../../store/one-attempt.js';
 import { PAGE_LIMITS, readPage } from '../../store/pages.js';
 import { type Api, json, needs, refusals } from '../operation.js';
 import type { Services } from '../options.js';

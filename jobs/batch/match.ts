@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { conditionsOf } from '../../agent/conditions.js';
 import { behaviourOf } from '../../agent/model/endpoint.js';
 import { modelOf } from '../../agent/settings.js';
 import { type AttemptRow, attemptsOf, type Planned } from '../../store/attempts.js';
@@ -44,7 +45,7 @@ function placeOf({ corpus, agent, model, repeat }: Pick<AttemptRow, 'corpus' | '
 }
 
 function requireSameConditions({ row: { id, corpus, agent, model }, stored, wanted }: Reopening): void {
-  const [before, now] = [conditionsOf(stored), conditionsOf(wanted)];
+  const [before, now] = [namedConditionsOf(stored), namedConditionsOf(wanted)];
   const changed = Object.keys(now).find((name) => !isDeepStrictEqual(asStored(before[name]), asStored(now[name])));
   if (changed === undefined) return;
   throw new InputError(
@@ -53,16 +54,17 @@ function requireSameConditions({ row: { id, corpus, agent, model }, stored, want
 }
 
 /** All that can change a result, by what to call it. */
-function conditionsOf({ corpus, settings, recording, inputs, judge }: Assignment): Record<string, unknown> {
+function namedConditionsOf({ corpus, settings, recording, inputs, judge }: Assignment): Record<string, unknown> {
+  const { limits, behaviour, command, optimise, questions } = conditionsOf(settings);
   return {
     'the content of the corpus': corpus.hash,
     'the count of inputs': inputs,
     'the recording': recording,
-    'the limits': 'limits' in settings && settings.limits,
-    "the model's settings": 'endpoint' in settings && behaviourOf(settings.endpoint),
-    'the command': settings.agent === 'command' && settings.command,
-    'whether to optimise': settings.agent === 'loop' && settings.optimise === true,
-    'the count of questions': settings.agent === 'predict-output' && settings.questions,
+    'the limits': limits,
+    "the model's settings": behaviour,
+    'the command': command,
+    'whether to optimise': optimise,
+    'the count of questions': questions,
     'the judge': judge && behaviourOf(judge),
   };
 }

@@ -1,9 +1,10 @@
-import { behaviourOf } from '../../agent/model/endpoint.js';
+import { conditionsOf } from '../../agent/conditions.js';
 import { type AgentSettings, modelOf } from '../../agent/settings.js';
 import type { Result } from '../../store/results.js';
 import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { unknownName } from '../../system/nearest.js';
+import { translatorOf } from '../../system/text.js';
 import type { ReportOptions } from './options.js';
 import type { Report } from './schema.js';
 
@@ -13,7 +14,7 @@ export type Entrant = Omit<Report['entrants'][number], 'originals' | 'variants'>
 export function byEntrant(results: Result[], { cutoffs = [], corpus }: ReportOptions = {}): Map<Entrant, Result[]> {
   const entrants = new Map<Entrant, Result[]>();
   for (const [name, named] of groupBy(results, ({ settings }) => nameOf(settings))) {
-    const alike = [...groupBy(named, ({ settings }) => JSON.stringify(conditionsOf(settings))).values()];
+    const alike = [...groupBy(named, ({ settings }) => JSON.stringify(flatConditionsOf(settings))).values()];
     for (const [index, own] of alike.entries()) {
       const wanted = own.filter((result) => corpus === undefined || result.corpus.name === corpus);
       entrants.set(entrantOf(alike.length > 1 ? `${name}#${index + 1}` : name, own), wanted);
@@ -45,29 +46,21 @@ function entrantOf(name: string, results: Result[]): Entrant {
     name,
     agent: settings.agent,
     model: modelOf(settings),
-    settings: conditionsOf(settings),
+    settings: flatConditionsOf(settings),
     servers: new Set(endpoints.map(({ baseUrl }) => baseUrl)).size,
     cutoff: endpoints.findLast(({ cutoff }) => cutoff)?.cutoff ?? null,
   };
 }
 
 export function nameOf(settings: AgentSettings): string {
-  const model = modelOf(settings);
-  if (model === null) return settings.agent;
-  return settings.agent === 'loop' ? model : `${model} (${settings.agent})`;
+  return translatorOf({ agent: settings.agent, model: modelOf(settings) });
 }
 
 /** What can change a result, as flat text in one order. */
-export function conditionsOf(settings: AgentSettings): Record<string, string> {
-  const conditions = {
-    agent: settings.agent,
-    ...('endpoint' in settings && behaviourOf(settings.endpoint)),
-    limits: 'limits' in settings ? settings.limits : undefined,
-    optimise: ('optimise' in settings && settings.optimise) || undefined,
-    questions: 'questions' in settings ? settings.questions : undefined,
-    command: 'command' in settings ? settings.command : undefined,
-    recording: 'recording' in settings ? settings.recording : undefined,
-  };
+export function flatConditionsOf(settings: AgentSettings): Record<string, string> {
+  const { behaviour, ...rest } = conditionsOf(settings);
+  const recording = 'recording' in settings ? settings.recording : undefined;
+  const conditions = { agent: settings.agent, ...behaviour, ...rest, recording };
   return Object.fromEntries(flattened(conditions, '').sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 

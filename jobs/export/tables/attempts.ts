@@ -9,7 +9,7 @@ import { allOf, type Logged, type LoggedEvent, lastOf } from '../../../store/log
 import type { Summary } from '../../../store/summary.js';
 import { sum } from '../../../system/collections.js';
 import { hashOf } from '../../../system/hash.js';
-import { conditionsOf, nameOf } from '../../report/entrants.js';
+import { flatConditionsOf, nameOf } from '../../report/entrants.js';
 import { withoutSecrets } from '../redact.js';
 import { FRACTIONS, SUBJECT } from './shared-columns.js';
 import { type Columns, type Table, tableOf } from './table.js';
@@ -27,7 +27,7 @@ type Source = Pick<Assignment, 'corpus' | 'settings'> &
 
 const SETTINGS: Columns<Source> = {
   entrant: ['text', ({ settings }) => nameOf(settings)],
-  settings_hash: ['text', ({ settings }) => hashOf(conditionsOf(settings))],
+  settings_hash: ['text', ({ settings }) => hashOf(flatConditionsOf(settings))],
   repeat: ['count', ({ attempt }) => attempt.repeat],
   model_id: ['text', ({ endpoint }) => endpoint?.model],
   model_cutoff: ['text', ({ endpoint }) => endpoint?.cutoff],

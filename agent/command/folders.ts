@@ -1,10 +1,12 @@
 import { chmod, mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Corpus } from '../../corpora/corpus.js';
+import { plainManifest } from '../../graders/build/plain-manifest.js';
 import { runtimeFiles } from '../../graders/build/runtime.js';
 import { type Files, scratchFolder, writeFiles } from '../../system/files.js';
 import { packageRoot } from '../../system/paths.js';
 import { askProgram } from '../../system/programs.js';
+import { shellWord } from '../../system/text.js';
 import type { Task } from '../task.js';
 import { TASK_FILE } from '../whole-project.js';
 import { Workspace } from '../workspace.js';
@@ -44,7 +46,7 @@ export async function layOutFolders({ corpus, log }: Task, taskText: string): Pr
 async function writeTools(tools: string, corpus: Corpus): Promise<void> {
   const runtime = Object.entries(await runtimeFiles()).map(([path, content]) => [`te_probe/${path}`, content]);
   const call = (tool: string): string =>
-    `exec ${quoted(process.execPath)} ${quoted(join(tools, 'caller.mjs'))} ${tool} "$@"`;
+    `exec ${shellWord(process.execPath)} ${shellWord(join(tools, 'caller.mjs'))} ${tool} "$@"`;
   const scripts = {
     'bin/check': call('check'),
     'bin/te-test': call('test'),
@@ -63,25 +65,10 @@ async function writeTools(tools: string, corpus: Corpus): Promise<void> {
 /** Ours with no argument or a probe's name, and otherwise the ordinary one. */
 function testFunction(tools: string, { probes }: Corpus): string {
   const ours = ['0:', ...probes.map(({ name }) => `1:${name}`)].join('|');
-  return `test() { case "$#:\${1-}" in ${ours}) ${quoted(join(tools, 'bin/te-test'))} "$@" ;; *) [ "$@" ] ;; esac; }\n`;
+  return `test() { case "$#:\${1-}" in ${ours}) ${shellWord(join(tools, 'bin/te-test'))} "$@" ;; *) [ "$@" ] ;; esac; }\n`;
 }
 
 function manifest(runtime: string): string {
-  return `# For plain cargo and editors. Grading uses a manifest of its own.
-[package]
-name = "candidate"
-edition = "2024"
-
-[dependencies]
-te_probe = { path = ${JSON.stringify(runtime)} }
-
-[profile.release]
-overflow-checks = true
-
-[workspace]
-`;
-}
-
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
+  const comment = 'For plain cargo and editors. Grading uses a manifest of its own.';
+  return plainManifest({ name: 'candidate', runtime: { path: runtime, comment } });
 }

@@ -1,3 +1,4 @@
+import { plainManifest } from '../../graders/build/plain-manifest.js';
 import { runtimeFiles } from '../../graders/build/runtime.js';
 import { type Candidate, PROGRAM_ROOT } from '../../graders/candidate.js';
 import { readSnapshot } from '../../store/log.js';
@@ -24,19 +25,12 @@ export async function writeCrate(folder: string, corpus: string, candidate: Cand
 }
 
 function manifestFor(corpus: string, hasProgram: boolean): string {
-  return `[package]
-name = "${corpus.replace(/[^\w-]/g, '-').replace(/^(?=\d)/, 'c-')}"
-version = "0.1.0"
-edition = "2024"
-${hasProgram ? '\n# As src/main.rs names it.\n[lib]\nname = "candidate"\n' : ''}
-# Only the probes module needs this. Delete both, and a plain library is left.
-[dependencies]
-te_probe = { path = "te_probe" }
-
-# As it was graded.
-[profile.release]
-overflow-checks = true
-
-[workspace]
-`;
+  return plainManifest({
+    name: corpus.replace(/[^\w-]/g, '-').replace(/^(?=\d)/, 'c-'),
+    runtime: {
+      path: 'te_probe',
+      comment: 'Only the probes module needs this. Delete both, and a plain library is left.',
+    },
+    hasProgram,
+  });
 }

@@ -6,7 +6,7 @@ import { type GradeOptions, grade } from '../graders/grade.js';
 import { PRACTICE_SEED, QUICK, THOROUGH } from '../graders/practice-inputs.js';
 import type { Counterexample, Grade } from '../graders/result.js';
 import { hashFiles, scratchFolder } from '../system/files.js';
-import { count } from '../system/text.js';
+import { count, paragraphs } from '../system/text.js';
 import { type AgentEvent, ofType } from './events.js';
 import type { Task } from './task.js';
 import { ToolError } from './workspace.js';
@@ -132,14 +132,14 @@ function describe(result: Grade): Feedback {
   const others = probes.filter(({ status }) => status !== 'passed');
   const passes = passed.map(({ name, inputs }) => `${name} (${count(inputs, 'input')})`).join(', ');
   const findings = describeFindings(result, MOST_ERRORS_SHOWN);
-  const paragraphs = [
+  const text = paragraphs(
     probes.length > 0
       ? `${passed.length} of ${count(probes.length, 'probe')} passed.`
       : 'No probe is written or due yet.',
     ...findings,
     others.map((probe) => describeProbe(probe)).join('\n'),
     passes && `Passed: ${passes}.`,
-  ];
+  );
   const isGood = findings.length === 0 && others.every(({ status }) => status === 'inconclusive');
-  return { text: paragraphs.filter(Boolean).join('\n\n'), isGood };
+  return { text, isGood };
 }

@@ -9,7 +9,7 @@ import { ToolError, type Workspace, type WorkspaceView } from './workspace.js';
 /** What the reading tools work on. `longest` is the most characters that an output may have. */
 export type ReadingContext = { workspace: WorkspaceView; longest: number; numbersLines?: boolean };
 
-export type ToolContext = ReadingContext & { workspace: Workspace; practice: Practice };
+type ToolContext = ReadingContext & { workspace: Workspace; practice: Practice };
 
 export type Tool<Input = unknown, Context = ToolContext> = {
   name: string;

@@ -1,10 +1,9 @@
 import type { Endpoint } from '../agent/model/endpoint.js';
 import { type AgentSettings, modelOf } from '../agent/settings.js';
-import { cutSteps } from '../agent/steps/steps.js';
+import { cutSteps, linesIn } from '../agent/steps/steps.js';
 import { buildCorpus } from '../graders/grader.js';
 import { openStore, storeExists } from '../store/open.js';
 import type { Policy } from '../store/runs.js';
-import { sum } from '../system/collections.js';
 import { findToolchain } from '../system/toolchain.js';
 import { matchWithRun } from './batch/match.js';
 import { recipeName } from './batch/recipes.js';
@@ -48,7 +47,7 @@ export async function dryRun(request: RunRequest, options: DispatchOptions): Pro
     if (!isTranslated) continue;
     const steps = cutSteps(corpus, analysis).map(({ title, functions, probes }) => ({
       title,
-      lines: sum(functions.map(({ firstLine, lastLine }) => lastLine - firstLine + 1)),
+      lines: linesIn(functions),
       probes,
     }));
     const probes = corpus.probes.map((probe) => ({ ...probe, inputs: request.inputs ?? probe.inputs }));

@@ -52,7 +52,7 @@ export async function holding(worker: Holder, claim: Claim, work: (attempt: Held
     followed.setActivity(activity);
     worker.onActivity?.(activity);
   };
-  let crate = history.findLast((event) => event.type === 'snapshot')?.files ?? EMPTY_CRATE;
+  let crate = crateIn(history);
   const inOrder = pLimit(1);
   const commit = async (events: AttemptEvent[]): Promise<void> => {
     signal.throwIfAborted();
@@ -82,4 +82,9 @@ export async function holding(worker: Holder, claim: Claim, work: (attempt: Held
   await releaseClaim(store, claim);
   if (outcome.status === 'rejected') throw outcome.reason;
   return outcome.value;
+}
+
+/** As the last of these events left it. */
+export function crateIn(events: AttemptEvent[]): Candidate {
+  return events.findLast((event) => event.type === 'snapshot')?.files ?? EMPTY_CRATE;
 }

@@ -1,10 +1,10 @@
-import { type Candidate, EMPTY_CRATE } from '../graders/candidate.js';
+import type { Candidate } from '../graders/candidate.js';
 import { type GradeOptions, grade } from '../graders/grade.js';
 import type { Grader } from '../graders/grader.js';
 import type { Counterexample, Grade } from '../graders/result.js';
 import type { AttemptEvent } from '../store/events.js';
 import { hashFiles } from '../system/files.js';
-import type { Held } from './hold.js';
+import { crateIn, type Held } from './hold.js';
 
 /** `choice` makes `candidate` the log's last snapshot, and says why. It is to be recorded together with the grade. */
 export type Kept = { candidate: Candidate; graded: Grade; choice: AttemptEvent[] };
@@ -15,8 +15,7 @@ export type Kept = { candidate: Candidate; graded: Grade; choice: AttemptEvent[]
  */
 export async function gradeKept(grader: Grader, attempt: Held, options: GradeOptions): Promise<Kept> {
   const { history } = attempt;
-  const crateBefore = (index: number): Candidate =>
-    history.slice(0, index).findLast((event) => event.type === 'snapshot')?.files ?? EMPTY_CRATE;
+  const crateBefore = (index: number): Candidate => crateIn(history.slice(0, index));
   const keep = (candidate: Candidate, graded: Grade, ...why: AttemptEvent[]): Kept => {
     // A snapshot of the same crate again would take its judgement away.
     const isLast = hashFiles(candidate) === hashFiles(attempt.crate());

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { Analysis } from '../corpora/analysis/link.js';
 import type { Corpus } from '../corpora/corpus.js';
 import { buildCorpus, type Grader, type Machinery, type OnActivity, prepareGrader } from '../graders/grader.js';
+import { keepLatest } from '../system/keep-latest.js';
 
 /** The work on a corpus that all of a process's attempts share. */
 export type Preparations = {
@@ -39,9 +40,7 @@ function shared<T>(prepare: Prepare<T>): Prepare<T> {
     onActivity(`waiting for the C of ${corpus.name} to be ready`);
     listeners.add(onActivity);
     const result = kept.get(key)?.result ?? prepare(corpus, tellAll);
-    kept.delete(key);
-    kept.set(key, { result, listeners });
-    for (const oldest of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(oldest);
+    keepLatest(kept, key, { result, listeners }, MOST_KEPT);
     try {
       return await result;
     } catch (error) {

@@ -10,16 +10,20 @@ export type Reopening = { row: AttemptRow; stored: Assignment; wanted: Assignmen
 
 /** Makes an attempt due again. One that a live process holds, or that is graded, is left as it is. */
 export async function reopen(store: Store, { row, stored, wanted }: Reopening, { cancelled = false }): Promise<void> {
-  const isOpen = ({ state }: AttemptRow): boolean => state !== 'graded' && (state !== 'cancelled' || cancelled);
   // Nothing else tells the queue that a client has it.
   if (row.postponed === 'needs-client' && (await standingOf(store, row.id)).isHeld) return;
   if (row.postponed !== null) await setPostponed(store, row.id, null);
-  if (!isOpen(row)) return;
+  if (!isOpen(row, cancelled)) return;
   if (row.state === 'planned' && hashOfAssignment(stored) === hashOfAssignment(wanted)) return;
   await amendAttempt(
     store,
     row.id,
     { type: 'assignment', ...wanted },
-    (standing) => !standing.isHeld && isOpen(standing),
+    (standing) => !standing.isHeld && isOpen(standing, cancelled),
   );
+}
+
+/** Whether it has no grade yet. One that was cancelled stays so, unless those are asked for. */
+export function isOpen({ state }: AttemptRow, cancelled = false): boolean {
+  return state !== 'graded' && (state !== 'cancelled' || cancelled);
 }

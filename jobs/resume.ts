@@ -9,7 +9,7 @@ import { type Policy, planRun, readPolicy, restartRun } from '../store/runs.js';
 import { InputError } from '../system/errors.js';
 import { hashOfAssignment, requireAgent, requireJudge, requirePrices } from './assignment.js';
 import { startMachinery } from './machinery.js';
-import { type Reopening, reopen } from './reopen.js';
+import { isOpen, type Reopening, reopen } from './reopen.js';
 import { requireRun } from './results.js';
 import { type DispatchOptions, dispatch, requireWorkers } from './schedule/dispatch.js';
 
@@ -31,7 +31,7 @@ export async function resume(name: string | undefined, options: ResumeOptions = 
   await using store = await openStore();
   const policy = { ...(await readPolicy(store, run)), ...options.policy };
   const rows = (await attemptsOf(store, run)).filter(({ postponed }) => postponed !== 'not-in-batch');
-  const open = rows.filter(({ state }) => state !== 'graded' && (state !== 'cancelled' || options.cancelled));
+  const open = rows.filter((row) => isOpen(row, options.cancelled));
   if (open.length === 0) return run;
 
   const reopenings: Reopening[] = [];

@@ -11,7 +11,7 @@ import type { MachineOptions } from './machinery.js';
 import { type Preparations, sharePreparations } from './preparations.js';
 
 /** `history` is what its log held when this process took it on. */
-export type Observed = { id: string; corpus: string; translator: string; history: AttemptEvent[] };
+type Observed = { id: string; corpus: string; translator: string; history: AttemptEvent[] };
 
 export type Observers = {
   onActivity?: OnActivity;
@@ -22,7 +22,7 @@ export type Observers = {
   onNotice?: (notice: string) => void;
 };
 
-export type Capacity = {
+type Capacity = {
   /** How many builds and practice grades this machine does at once. One for each core, unless given. */
   builds?: number;
   /** How many attempts it grades for their verdict at once. */

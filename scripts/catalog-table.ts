@@ -1,7 +1,9 @@
 // Takes the NAME.check.json and NAME.audit.json of a folder into the catalog's measured.json, and makes the table in
 // docs/catalog.md from that.
+
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { jsonOrNothing } from '../agent/model/json.js';
 import { readEquivalents } from '../authoring/audit/equivalent.js';
 import type { Audit } from '../authoring/audit/report.js';
 import type { Check } from '../authoring/check/report.js';
@@ -95,19 +97,11 @@ async function equivalentSurvivors(name: string, { faults }: Audit): Promise<num
 /** One that is missing, or is of another version of the corpus, measures nothing. */
 async function reportOn<T extends Check | Audit>(name: string, path: string): Promise<T | undefined> {
   if (!existsSync(path)) return undefined;
-  const report = parsed(path) as Partial<T> | undefined;
+  // A command that was cut short leaves an empty file.
+  const report = jsonOrNothing(readFileSync(path, 'utf8')) as Partial<T> | undefined;
   if (report?.corpusHash === (await loadCorpus(name)).hash) return report as T;
   console.error(`${path} is no report on today's ${name}, and is left out.`);
   return undefined;
-}
-
-/** A command that was cut short leaves an empty file. */
-function parsed(path: string): unknown {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    return undefined;
-  }
 }
 
 function markdownTable([headings = [], ...rows]: string[][]): string {

@@ -1,7 +1,7 @@
 // Measures how often the report's 95% intervals hold the true value, on simulated corpora. docs/report.md has the table.
 import { amountMean, difference, type Estimate, meanShare, pairedMean, ratio } from '../scores/estimate.js';
 import { passAtK } from '../scores/pass-at-k.js';
-import { seededRandom } from '../scores/random.js';
+import { seededRandom, standardNormal } from '../scores/random.js';
 import { mean } from '../system/collections.js';
 
 const CORPORA = [1, 2, 3, 5, 11, 30];
@@ -13,7 +13,7 @@ type World = { truth: number; estimate: (corpora: number) => Estimate | { value:
 
 const random = seededRandom(1);
 const times = <Item>(count: number, draw: () => Item): Item[] => new Array(count).fill(0).map(draw);
-const normal = (): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+const normal = (): number => standardNormal(random);
 const logistic = (x: number): number => 1 / (1 + Math.exp(-x));
 const solves = (chance: number, attempts = REPEATS): number =>
   times(attempts, random).filter((each) => each < chance).length;

@@ -3,7 +3,7 @@ import { toolCallSchema } from '../events.js';
 
 const linesSchema = z.object({ path: z.string(), from: z.int(), to: z.int() });
 
-export const citationSchema = linesSchema
+const citationSchema = linesSchema
   .extend({
     start: z.int().describe("Where it begins in the answer's text, in UTF-16 code units"),
     end: z.int(),
@@ -42,7 +42,7 @@ export const shownAnswerSchema = z.object({
 });
 
 /** `messages` are for a follow-up. They hold the provider's own fields, and so can give the model away. */
-export const answerSchema = shownAnswerSchema.extend({ messages: z.array(messageSchema) });
+const answerSchema = shownAnswerSchema.extend({ messages: z.array(messageSchema) });
 
 export const exchangeSchema = z.object({ question: z.string(), answer: answerSchema });
 

@@ -4,6 +4,7 @@ import { createServer, type Socket } from 'node:net';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { ofType } from '../events.js';
+import { jsonOrNothing } from '../model/json.js';
 import type { Task } from '../task.js';
 import type { Answer } from '../tools.js';
 import type { Workbench } from '../workbench.js';
@@ -52,7 +53,7 @@ export async function serveCalls(folder: string, bench: Bench): Promise<Calls> {
 }
 
 async function answer(line: string, { task: { log, onActivity }, workbench, snapshot, scrub }: Bench): Promise<Answer> {
-  const [name, probe] = parse(line) ?? [];
+  const [name, probe] = request.safeParse(jsonOrNothing(line)).data ?? [];
   if (!name) return USAGE;
   const leftOut = await snapshot();
   const id = `call-${ofType(log.events, 'call').length + 1}`;
@@ -62,14 +63,6 @@ async function answer(line: string, { task: { log, onActivity }, workbench, snap
   onActivity('running the command');
   const notes = leftOut.slice(0, MOST_LEFT_OUT_SHOWN).map((why) => `Left out of the crate: ${why}.`);
   return { output: [...notes, output].join('\n'), isError };
-}
-
-function parse(line: string): z.infer<typeof request> | undefined {
-  try {
-    return request.parse(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
 }
 
 function onFirstLine(socket: Socket, use: (line: string) => void): void {

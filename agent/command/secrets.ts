@@ -1,5 +1,5 @@
 import { InputError } from '../../system/errors.js';
-import { isMadeUp, looksLikeKey } from '../model/secrets.js';
+import { isMadeUp, looksLikeKey, SHORTEST_SECRET } from '../model/secrets.js';
 import type { CommandSettings } from '../settings.js';
 
 export type Scrub = (text: string) => string;
@@ -13,9 +13,6 @@ export type Secrets = {
   /** The length of the longest value that `scrub` removes. */
   longest: number;
 };
-
-/** A shorter value is no key, and replacing every `1` would wreck the output. */
-const SHORTEST_SECRET = 8;
 
 export function readSecrets({ env, command }: Pick<CommandSettings, 'env' | 'command'>): Secrets {
   const entries = env.map((name) => [name, readVariable(name)] as const);

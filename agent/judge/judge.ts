@@ -20,7 +20,7 @@ export type Judge = {
   atOnce: number;
 };
 
-export type JudgeOptions = Partial<Pick<ReadOptions, 'signal' | 'onActivity'>>;
+type JudgeOptions = Partial<Pick<ReadOptions, 'signal' | 'onActivity'>>;
 
 const CANDIDATES_AT_ONCE = 4;
 

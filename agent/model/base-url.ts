@@ -1,7 +1,7 @@
 import { InputError } from '../../system/errors.js';
 import { looksLikeKey, namesKey } from './secrets.js';
 
-export const OPENAI = 'https://api.openai.com/v1';
+const OPENAI = 'https://api.openai.com/v1';
 
 export function defaultBaseUrl(): string {
   return parseBaseUrl(process.env.OPENAI_BASE_URL || OPENAI);

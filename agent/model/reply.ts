@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../system/hash.js';
 import type { ToolCall, Turn } from '../events.js';
 import type { JsonObject } from './json.js';
 import type { Conversation } from './model.js';
@@ -31,10 +31,7 @@ export function withDistinctIds(calls: ToolCall[], { messages, turnsTaken }: Con
   const taken = new Set(['', ...earlier.map(({ id }) => id)]);
   return calls.map((call, index) => {
     // Mistral takes only ids of nine letters and digits.
-    const ours = createHash('sha256')
-      .update(`${turnsTaken} ${earlier.length + index}`)
-      .digest('hex')
-      .slice(0, 9);
+    const ours = sha256(`${turnsTaken} ${earlier.length + index}`).slice(0, 9);
     const id = taken.has(call.id) ? ours : call.id;
     taken.add(id);
     return { ...call, id };

@@ -40,6 +40,11 @@ export function cutSteps({ probes }: Pick<Corpus, 'probes'>, analysis: Analysis)
   }));
 }
 
+/** With their comments. */
+export function linesIn(functions: CFunction[]): number {
+  return sum(functions.map(({ firstLine, lastLine }) => lastLine - firstLine + 1));
+}
+
 /** Each comes after those that it needs. */
 function knotsOf(functions: CFunction[], needsOf: (id: string) => string[]): Knot[] {
   // Two functions reach the same set only if each reaches the other.
@@ -109,5 +114,5 @@ function idsOf({ functions }: Knot): string[] {
 }
 
 function sizeOf(knots: Knot[]): number {
-  return sum(knots.flatMap(({ functions }) => functions.map(({ firstLine, lastLine }) => lastLine - firstLine + 1)));
+  return linesIn(knots.flatMap(({ functions }) => functions));
 }

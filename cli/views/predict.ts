@@ -1,6 +1,7 @@
 import type { Basis, Predicted, Validated } from '../../jobs/predict/answer.js';
 import type { LeftOut } from '../../jobs/predict/evidence.js';
 import type { Interval } from '../../scores/interval.js';
+import { sum } from '../../system/collections.js';
 import { count, paragraphs, percent } from '../../system/text.js';
 import { table } from './table.js';
 
@@ -19,7 +20,7 @@ export function predictionView(answer: Predicted): string {
   const { entrant, sources, prediction } = answer;
   if (!prediction) return missingView(answer);
   const { corpus, estimate, interval, plainMean, effectiveSize, influence, measured, scope, functions } = prediction;
-  const inAll = sources.reduce((total, source) => total + source.functions, 0);
+  const inAll = sum(sources.map((source) => source.functions));
   const figures = [
     ['estimate', `${percent(estimate)} passing, with a 95% interval of ${range(interval)}`],
     ['plain mean', `${percent(plainMean)}, of ${sources.length} corpora`],

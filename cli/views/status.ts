@@ -4,7 +4,7 @@ import { STATES } from '../../store/schema.js';
 import type { RunStatus } from '../../store/status.js';
 import { sum } from '../../system/collections.js';
 import { compact, money, roughly } from '../../system/figures.js';
-import { count, percent, translatorOf } from '../../system/text.js';
+import { count, paragraphs, percent, translatorOf } from '../../system/text.js';
 import { attemptView } from './attempt.js';
 import { attemptsTable } from './attempts.js';
 import { flow, wrap } from './lines.js';
@@ -20,15 +20,13 @@ export function statusView(status: RunStatus, view: View): string {
   const [only, ...others] = attempts;
   const isAlone = only && others.length === 0;
   const total = sum(Object.values(status.counts));
-  return [
+  return paragraphs(
     headline(status, total, view.width),
     translators.length > 1 && !view.isFiltered && total > translators.length && translatorsTable(status, view.width),
     total > 1 && workersLine(status, view.width),
     isAlone ? attemptView(only, status, view) : only ? attemptsTable(attempts, view) : 'No attempt is in that state.',
     wrap([...unlisted(status, total, view), ...advice(status, view)].join('\n'), view.width),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }
 
 function headline(status: RunStatus, total: number, width: number): string {

@@ -8,7 +8,7 @@ import { byEntrant } from '../report/entrants.js';
 export type Contender = { attempt: string; entrant: string; model: string; corpus: string; version: string };
 
 /** Every attempt by its entrant's name in a report on all runs. A later run can change that name, so it is not stored. */
-export async function readEntrants(store: Store): Promise<Map<string, Result[]>> {
+async function readEntrants(store: Store): Promise<Map<string, Result[]>> {
   const runs: Result[][] = [];
   for (const run of await listRuns(store)) {
     runs.push(await readResults(store, [run]));

@@ -3,6 +3,7 @@ import { Piscina } from 'piscina';
 import { stampOfResults } from '../../store/results.js';
 import type { Store } from '../../store/schema.js';
 import { InputError } from '../../system/errors.js';
+import { keepLatest } from '../../system/keep-latest.js';
 import { packageRoot } from '../../system/paths.js';
 import type { ReportOptions } from './options.js';
 import type { Reply, TASKS, Task } from './thread.js';
@@ -38,10 +39,7 @@ export function startReporter(store: Store, closing: AbortSignal): Reporter {
     const task: Task = { name, runs, options, stamp: await stampOfResults(store) };
     const key = JSON.stringify(task);
     const pending = kept.get(key) ?? make(task);
-    // A map keeps its order, so the one that was wanted longest ago comes first.
-    kept.delete(key);
-    kept.set(key, pending);
-    for (const old of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(old);
+    keepLatest(kept, key, pending, MOST_KEPT);
     const reply = await pending.catch((error: unknown) => {
       kept.delete(key);
       throw error;

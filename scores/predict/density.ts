@@ -1,6 +1,6 @@
 import { Matrix } from 'ml-matrix';
 import { sum } from '../../system/collections.js';
-import type { Random } from '../random.js';
+import { type Random, standardNormal } from '../random.js';
 
 /** One point in each row, and how much each counts. */
 export type Cloud = { points: Matrix; weights: number[] };
@@ -29,10 +29,9 @@ export function softmax(values: number[]): number[] {
   return values.map((value) => Math.exp(value - total));
 }
 
-/** Independent standard normal values, by Box and Muller. */
+/** Independent standard normal values. */
 export function normalNoise(rows: number, columns: number, random: Random): Matrix {
-  const normal = (): number => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
-  return Matrix.rand(rows, columns, { random: normal });
+  return Matrix.rand(rows, columns, { random: () => standardNormal(random) });
 }
 
 /** Rows drawn by their weights, at even steps from a random start, which varies less than independent draws do. */

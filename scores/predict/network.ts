@@ -6,7 +6,7 @@ import { normalNoise } from './density.js';
 export type Network = { hidden: Matrix; mean: Matrix; logDeviation: Matrix };
 
 /** In each column, a Gaussian whose rows are independent. */
-export type Gaussians = { mean: Matrix; logDeviation: Matrix };
+type Gaussians = { mean: Matrix; logDeviation: Matrix };
 
 /** `backward` takes the gradient at the output, and gives those at the network's parameters and at its input. */
 export type Pass = Gaussians & { backward: (gradient: Gaussians) => { network: Network; input: Matrix } };

@@ -5,8 +5,8 @@ import { scratchFolder } from '../../system/files.js';
 import { launchChromium } from '../browser.js';
 import { newDatabase, query, startPostgres } from '../postgres.js';
 import { fillStore } from './fill-store.js';
-import { interleave, type Row } from './measure.js';
-import { ratioOf, startServer, visit } from './served.js';
+import { interleave, type Row, ratioOf } from './measure.js';
+import { startServer, visit } from './served.js';
 
 const ATTEMPTS = { large: 1000, small: 10 };
 

@@ -1,13 +1,11 @@
-import { once } from 'node:events';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { execa } from 'execa';
 import { openStore } from '../../store/open.js';
 import { sequencesOf } from '../../store/pages.js';
 import { scratchFolder } from '../../system/files.js';
 import { launchChromium } from '../browser.js';
 import { storeLongAttempt } from './long-log.js';
-import { CLI, interleave, median, type Row } from './measure.js';
+import { interleave, type Row, ratioOf } from './measure.js';
+import { startServer, visit } from './served.js';
 
 const TURNS = { long: 5000, short: 50 };
 const ROUNDS = 7;
@@ -25,24 +23,22 @@ export async function longAttempt(): Promise<Row[]> {
   };
   const attempts = { long: await stored('long', TURNS.long), short: await stored('short', TURNS.short) };
   await using browser = await launchChromium();
-  const open = async (url: string, shown: string): Promise<void> => {
-    await using page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await page.goto(url);
-    // A locator would look less and less often.
-    await page.waitForFunction(`document.querySelector('${shown}') && !document.querySelector('[aria-busy=true]')`);
-  };
   const overview = (url: string, length: Length): Promise<void> =>
-    open(`${url}/attempts/${attempts[length].id}`, '.chart svg');
+    visit(browser, `${url}/attempts/${attempts[length].id}`, '.chart svg');
   const deepLink = (url: string, length: Length): Promise<void> =>
-    open(`${url}/attempts/${attempts[length].id}/transcript?event=${attempts[length].event}`, '.turn[aria-current]');
+    visit(
+      browser,
+      `${url}/attempts/${attempts[length].id}/transcript?event=${attempts[length].event}`,
+      '.turn[aria-current]',
+    );
 
   const cold: Record<Length, number>[] = [];
   for (let round = 0; round < ROUNDS; round++) {
-    await using server = await startServer(scratch.path);
+    await using server = await startServer({ TRANSLATE_EVAL_HOME: scratch.path });
     await deepLink(server.url, 'short');
     cold.push({ short: await timed(overview(server.url, 'short')), long: await timed(overview(server.url, 'long')) });
   }
-  await using server = await startServer(scratch.path);
+  await using server = await startServer({ TRANSLATE_EVAL_HOME: scratch.path });
   const both = (work: typeof overview): Promise<Record<Length, number>[]> =>
     interleave({ long: () => work(server.url, 'long'), short: () => work(server.url, 'short') }, ROUNDS);
   return [
@@ -56,22 +52,6 @@ export async function longAttempt(): Promise<Row[]> {
   ];
 }
 
-async function startServer(home: string): Promise<AsyncDisposable & { url: string }> {
-  const server = execa(process.execPath, [CLI, 'serve', '--port', '0'], {
-    env: { TRANSLATE_EVAL_HOME: home },
-    reject: false,
-  });
-  const failed = server.then(({ stderr }) => Promise.reject(new Error(`serve ended: ${stderr}`)));
-  const [line] = await Promise.race([once(createInterface(server.stdout), 'line'), failed]);
-  return {
-    url: `http://127.0.0.1:${/:(\d+)\/$/.exec(line)?.[1]}`,
-    async [Symbol.asyncDispose]() {
-      server.kill();
-      await server;
-    },
-  };
-}
-
 async function timed(work: Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work;
@@ -79,9 +59,5 @@ async function timed(work: Promise<unknown>): Promise<number> {
 }
 
 function compare(rounds: Record<Length, number>[]): Pick<Row, 'ratio' | 'detail'> {
-  const time = (length: Length): string => `${Math.round(1000 * median(rounds, (round) => round[length]))} ms`;
-  return {
-    ratio: median(rounds, ({ long, short }) => long / short),
-    detail: `${time('long')} against ${time('short')}`,
-  };
+  return ratioOf(rounds, 'long', 'short');
 }

@@ -29,6 +29,15 @@ export function median<T>(rounds: T[], figure: (round: T) => number): number {
   return rounds.map(figure).sort((a, b) => a - b)[rounds.length >> 1] ?? Number.NaN;
 }
 
+export function ratioOf<Name extends string>(
+  rounds: Record<Name, number>[],
+  one: Name,
+  other: Name,
+): Pick<Row, 'ratio' | 'detail'> {
+  const time = (name: Name): string => `${Math.round(1000 * median(rounds, (round) => round[name]))} ms`;
+  return { ratio: median(rounds, (round) => round[one] / round[other]), detail: `${time(one)} against ${time(other)}` };
+}
+
 export function rate(perSecond: number): string {
   return `${perSecond.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 3 })}/s`;
 }

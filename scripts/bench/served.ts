@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import type { Browser } from 'playwright-core';
-import { CLI, median, type Row } from './measure.js';
+import { CLI } from './measure.js';
 
 /** `serve` in a process of its own, on a free port. `env` says which store. */
 export async function startServer(env: NodeJS.ProcessEnv): Promise<AsyncDisposable & { url: string }> {
@@ -24,13 +24,4 @@ export async function visit(browser: Browser, url: string, shown: string): Promi
   await page.goto(url);
   // A locator would look less and less often.
   await page.waitForFunction(`document.querySelector('${shown}') && !document.querySelector('[aria-busy=true]')`);
-}
-
-export function ratioOf<Name extends string>(
-  rounds: Record<Name, number>[],
-  one: Name,
-  other: Name,
-): Pick<Row, 'ratio' | 'detail'> {
-  const time = (name: Name): string => `${Math.round(1000 * median(rounds, (round) => round[name]))} ms`;
-  return { ratio: median(rounds, (round) => round[one] / round[other]), detail: `${time(one)} against ${time(other)}` };
 }

@@ -64,7 +64,7 @@ function whyTheyDisagree(contrasts: Contrast[]): string | false {
   );
 }
 
-export function isSignificant(p: number | null): boolean {
+function isSignificant(p: number | null): boolean {
   return p !== null && p <= SIGNIFICANT;
 }
 
@@ -72,6 +72,6 @@ export function hasBothSides({ difference }: Contrast): boolean {
   return difference.value !== null;
 }
 
-export function corporaText(amount: number): string {
+function corporaText(amount: number): string {
   return amount === 1 ? '1 corpus' : `${amount} corpora`;
 }

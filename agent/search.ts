@@ -1,4 +1,4 @@
-import { setImmediate as otherWork } from 'node:timers/promises';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { runInNewContext } from 'node:vm';
 import { hasCode, messageOf } from '../system/errors.js';
 import { linesOf } from '../system/text.js';
@@ -30,7 +30,7 @@ async function matching<Line extends { line: string }>(lines: Line[], pattern: s
     for (const { line } of lines.slice(matches.length)) matches.push(expression.test(line));
   };
   for (let slice = 0; slice < MOST_SLICES; slice++) {
-    await otherWork();
+    await letOthersRun();
     try {
       // Only `vm` can interrupt a pattern that backtracks for ever.
       runInNewContext('goOn()', { goOn }, { timeout: SLICE_MS });

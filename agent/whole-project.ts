@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ofType } from './events.js';
 import { Practice } from './practice.js';
 import { PROMPTS_HASH, prompt } from './prompts.js';
-import { systemPrompt } from './steps/prompt.js';
 import { cutSteps } from './steps/steps.js';
+import { systemPrompt } from './system-prompt.js';
 import type { Task } from './task.js';
 
 export const TASK_FILE = 'TASK.md';

@@ -27,7 +27,7 @@ export async function recordingErrors(
 /** The first stage of an attempt. Its agent goes on from where the log ends, until it stops. */
 export async function translate(worker: Worker, attempt: Held, corpus: Corpus, agent: Agent): Promise<void> {
   const { record, onActivity, signal } = attempt;
-  const log = new Log((events) => record(...events), attempt.history.filter(isAgents));
+  const log = new Log((events) => record(...events), attempt.history.filter(isAgentEvent));
   const inTurn: Task['inTurn'] = (work) => {
     onActivity('waiting for its turn to build');
     return worker.builds(() => {
@@ -51,9 +51,9 @@ export async function translate(worker: Worker, attempt: Held, corpus: Corpus, a
 }
 
 export function marksFor(events: readonly AttemptEvent[]): AttemptEvent {
-  return { type: 'marks', ...markAll(events.filter(isAgents)) };
+  return { type: 'marks', ...markAll(events.filter(isAgentEvent)) };
 }
 
-export function isAgents(event: AttemptEvent): event is AgentEvent {
+export function isAgentEvent(event: AttemptEvent): event is AgentEvent {
   return !['assignment', 'start', 'stop', 'hacks', 'judgement', 'error', 'cancel'].includes(event.type);
 }

@@ -27,7 +27,7 @@ export type RunRequest = {
 export type Plan = { originals: Corpus[]; attempts: Planned[]; blobs: Packed['blobs'] };
 
 /** `turns` is a replay's recording. That of an original serves its variants, which behave as it does. */
-type Entrant = { settings: AgentSettings; turns?: string };
+type Assignee = { settings: AgentSettings; turns?: string };
 
 /** Expands a request, and refuses one that could not work. What only workers need is not asked of this machine. */
 export async function planAttempts(request: RunRequest, options: DispatchOptions & { isDry?: boolean }): Promise<Plan> {
@@ -38,18 +38,18 @@ export async function planAttempts(request: RunRequest, options: DispatchOptions
   for (const source of request.corpora) originals.push(await loadPacked(source, options.onActivity));
   if (name !== undefined) requireDistinctNames(originals);
   // Before the variants, which take long to check.
-  const entrants: Entrant[][] = [];
-  for (const { corpus } of originals) entrants.push(await entrantsOn(corpus, translators, options));
+  const assignees: Assignee[][] = [];
+  for (const { corpus } of originals) assignees.push(await assigneesOn(corpus, translators, options));
 
   const families = variants
     ? await (await import('./batch/variants.js')).variantsOf(originals, { ...variants, run: name }, options)
     : originals.map((original) => [original]);
   const packed = families.flat();
   if (name !== undefined) requireDistinctNames(packed);
-  const blobs = [...packed.flatMap(({ blobs }) => blobs), ...entrants.flat().flatMap(({ turns }) => turns ?? [])];
+  const blobs = [...packed.flatMap(({ blobs }) => blobs), ...assignees.flat().flatMap(({ turns }) => turns ?? [])];
   const assignments = families.flatMap((family, index) =>
     family.flatMap(({ reference }) =>
-      (entrants[index] ?? []).map(
+      (assignees[index] ?? []).map(
         ({ settings, turns }): Assignment => ({
           corpus: reference,
           settings,
@@ -65,14 +65,14 @@ export async function planAttempts(request: RunRequest, options: DispatchOptions
   return { originals: originals.map(({ corpus }) => corpus), attempts, blobs };
 }
 
-async function entrantsOn(corpus: Corpus, all: AgentSettings[], { detach }: DispatchOptions): Promise<Entrant[]> {
-  const entrants: Entrant[] = [];
+async function assigneesOn(corpus: Corpus, all: AgentSettings[], { detach }: DispatchOptions): Promise<Assignee[]> {
+  const assignees: Assignee[] = [];
   for (const settings of all) {
     const turns = settings.agent === 'replay' ? await readRecording(corpus, settings.recording) : undefined;
     if (!detach) await createAgent(settings, corpus, turns);
-    entrants.push({ settings, turns });
+    assignees.push({ settings, turns });
   }
-  return entrants;
+  return assignees;
 }
 
 function requireDistinctNames(packed: Packed[]): void {

@@ -1,7 +1,7 @@
 import type { Analysis } from '../../corpora/analysis/link.js';
 import type { Corpus } from '../../corpora/corpus.js';
 import type { Budget } from '../limits.js';
-import { systemPrompt } from '../steps/prompt.js';
+import { systemPrompt } from '../system-prompt.js';
 import type { Agent } from '../task.js';
 import { wholeTask } from '../whole-project.js';
 import { ACTING, answerCalls } from './answer-calls.js';

@@ -1,12 +1,10 @@
 import { type CFunction, reachedBy } from '../../corpora/analysis/link.js';
 import type { Span } from '../../corpora/analysis/syntax.js';
-import { type Corpus, isProgram, type Probe, probeFile } from '../../corpora/corpus.js';
-import { projectName } from '../../corpora/variant.js';
+import { type Corpus, probeFile } from '../../corpora/corpus.js';
 import type { Candidate } from '../../graders/candidate.js';
 import type { Grader } from '../../graders/grader.js';
 import { outline } from '../../graders/rust/outline.js';
 import { groupBy } from '../../system/collections.js';
-import { paragraphs } from '../../system/text.js';
 import type { EventOf } from '../events.js';
 import { prompt } from '../prompts.js';
 import { textOf, workspacePath } from '../workspace.js';
@@ -16,27 +14,6 @@ type Project = Pick<Grader, 'corpus' | 'analysis'>;
 type Passage = Span & { file: string };
 
 export type Opening = Omit<EventOf<'step'>, 'type'>;
-
-/** `acting` is the prompt that says how this agent acts. */
-export function systemPrompt(corpus: Corpus, acting: string): string {
-  const finals = corpus.probes.flatMap(({ name, final }) => (final ? name : [])).join(', ');
-  const printing = isProgram(corpus) ? 'What a probe of the library prints' : 'Printing';
-  const api = prompt('te_probe.rs.txt');
-  return paragraphs(
-    prompt('system.md', { project: projectName(corpus), finals, api, printing, acting: prompt(acting) }),
-    isProgram(corpus) && programPrompt(corpus),
-    corpus.instruction && prompt('instruction.md', { instruction: corpus.instruction }),
-  );
-}
-
-function programPrompt({ probes }: Corpus): string {
-  const names = (chosen: Probe[]): string => chosen.map(({ name }) => name).join(', ');
-  const heard = names(probes.filter(({ program }) => program?.stderr));
-  return prompt('program.md', {
-    names: names(probes.filter(({ program }) => program)),
-    stderr: heard ? `compared too, by ${heard}` : 'not compared',
-  });
-}
 
 export function stepOpening(project: Project, step: Step, steps: Step[], crate: Candidate): Opening {
   const { corpus, analysis } = project;

@@ -1,4 +1,4 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { modelOf } from '../../agent/settings.js';
 import { listRuns, type Result, readResults } from '../../store/results.js';
 import type { Store } from '../../store/schema.js';
@@ -12,7 +12,7 @@ async function readEntrants(store: Store): Promise<Map<string, Result[]>> {
   const runs: Result[][] = [];
   for (const run of await listRuns(store)) {
     runs.push(await readResults(store, [run]));
-    await yieldToOthers();
+    await letOthersRun();
   }
   return new Map([...byEntrant(runs.flat())].map(([{ name }, results]) => [name, results]));
 }

@@ -1,4 +1,4 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { shuffled } from '../../scores/random.js';
 import { addBattle, type TranslationBattle } from '../../store/battles.js';
 import type { Store } from '../../store/schema.js';
@@ -24,7 +24,7 @@ export async function drawTranslations(store: Store, corpus?: string): Promise<T
       const shown = { ...ofC, rust: { left: withoutSignature(rust, blank), right: withoutSignature(other, blank) } };
       return await addBattle<TranslationBattle>(store, { kind: 'translations', corpus: left.corpus, sides, ...shown });
     }
-    await yieldToOthers();
+    await letOthersRun();
   }
   const where = corpus === undefined ? 'one corpus' : JSON.stringify(corpus);
   throw new NotFoundError(

@@ -3,7 +3,7 @@ import { type Transcript, transcriptOf } from '../../agent/output-prediction/tra
 import type { AttemptEvent } from '../../store/events.js';
 import type { Logged } from '../../store/logged.js';
 import { InputError } from '../../system/errors.js';
-import { isAgents } from '../attempt.js';
+import { isAgentEvent } from '../attempt.js';
 
 export function exportAnswers({ events }: Logged, path: string): void {
   const answers = answersIn(events);
@@ -12,5 +12,5 @@ export function exportAnswers({ events }: Logged, path: string): void {
 }
 
 export function answersIn(events: AttemptEvent[]): Transcript | undefined {
-  return transcriptOf(events.filter(isAgents));
+  return transcriptOf(events.filter(isAgentEvent));
 }

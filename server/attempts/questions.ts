@@ -1,6 +1,6 @@
 import { transcriptOf } from '../../agent/output-prediction/transcript.js';
 import { describeDraws } from '../../graders/describe.js';
-import { isAgents } from '../../jobs/attempt.js';
+import { isAgentEvent } from '../../jobs/attempt.js';
 import type { AttemptEvent } from '../../store/events.js';
 import { latestRow } from '../../store/latest.js';
 import { eventsIn } from '../../store/pages.js';
@@ -16,7 +16,7 @@ export async function readQuestions(store: Store, attempt: string, after = 0): P
   const events: AttemptEvent[] = [];
   for await (const event of eventsIn(store, attempt, { after: posed.sequence - 1 })) events.push(event);
 
-  const all = transcriptOf(events.filter(isAgents))?.questions ?? [];
+  const all = transcriptOf(events.filter(isAgentEvent))?.questions ?? [];
   const questions = all.slice(after, after + PAGE).map(({ probe, draws, outputs, prompt, reply, mark }, index) => ({
     number: after + index + 1,
     probe,

@@ -1,3 +1,6 @@
+import { sum } from '../../system/collections.js';
+import { shortenedApart } from './shorten.js';
+
 export type Layout = {
   /** Columns that are aligned to the right. */
   right?: number[];
@@ -9,29 +12,29 @@ export type Layout = {
 const GAP = '  ';
 const NARROWEST = 6;
 
-/** Columns as wide as their widest cell. */
+/** Columns as wide as their widest cell. It would rather be too wide than show two different cells alike. */
 export function table(rows: string[][], { right = [], shrink = [], width = Infinity }: Layout = {}): string {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-  );
-  const widthOf = (column: number): number => widths[column] ?? 0;
-  for (
-    let excess = widths.reduce((total, each) => total + GAP.length + each, -GAP.length) - width;
-    excess > 0;
-    excess--
-  ) {
-    const [widest] = shrink.toSorted((a, b) => widthOf(b) - widthOf(a));
-    if (widest === undefined || widthOf(widest) <= NARROWEST) break;
-    widths[widest] = widthOf(widest) - 1;
-  }
-  const pad = (cell: string, column: number): string =>
-    right.includes(column) ? cell.padStart(widthOf(column)) : shortened(cell, widthOf(column)).padEnd(widthOf(column));
-  return rows.map((row) => row.map(pad).join(GAP).trimEnd()).join('\n');
+  const whole = (rows[0] ?? []).map((_, column) => rows.map((row) => row[column] ?? ''));
+  const columns = narrowed(whole.map(widthOf), shrink, width).map((room, column) => {
+    const cells = shortenedApart(whole[column] ?? [], room);
+    const widest = widthOf(cells);
+    return cells.map((cell) => (right.includes(column) ? cell.padStart(widest) : cell.padEnd(widest)));
+  });
+  const lineOf = (row: number): string => columns.map((cells) => cells[row]).join(GAP);
+  return rows.map((_, row) => lineOf(row).trimEnd()).join('\n');
 }
 
-/** Cut in the middle, since the names of models differ at both ends. */
-function shortened(cell: string, width: number): string {
-  if (cell.length <= width) return cell;
-  const head = Math.ceil((width - 1) / 2);
-  return `${cell.slice(0, head)}…${cell.slice(cell.length - (width - 1 - head))}`;
+function narrowed(wanted: number[], shrink: number[], width: number): number[] {
+  const widths = [...wanted];
+  const at = (column: number): number => widths[column] ?? 0;
+  for (let excess = sum(widths) + GAP.length * (widths.length - 1) - width; excess > 0; excess--) {
+    const [widest] = shrink.toSorted((a, b) => at(b) - at(a));
+    if (widest === undefined || at(widest) <= NARROWEST) break;
+    widths[widest] = at(widest) - 1;
+  }
+  return widths;
+}
+
+function widthOf(cells: string[]): number {
+  return cells.reduce((most, { length }) => Math.max(most, length), 0);
 }

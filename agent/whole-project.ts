@@ -10,7 +10,7 @@ export const TASK_FILE = 'TASK.md';
 
 const TITLE = 'whole project';
 const SHORTEST_PAUSE_MS = 5000;
-/** So that grading takes at most a quarter of the time from the agent. */
+/** The pause is so many times as long as the last grade, so that grading takes at most a quarter of the time. */
 const PAUSE_PER_GRADE = 3;
 
 /** The task for an agent that brings its own loop. `acting` is the prompt that says how it acts. */

@@ -21,7 +21,7 @@ export function sharePreparations(machinery: Machinery): Preparations {
     analysisOf: shared(
       async (corpus, onActivity) => (await buildCorpus(corpus, machinery.toolchain, onActivity)).analysis,
     ),
-    // Corpora of one hash may differ in their names.
+    // Each attempt keeps its own corpus, whose folder or dates may differ from those of the first.
     graderOf: async (corpus, onActivity) => ({ ...(await sharedGrader(corpus, onActivity)), corpus }),
   };
 }

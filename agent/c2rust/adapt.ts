@@ -27,7 +27,7 @@ const STABLE_2024: Rules = {
   scoped_identifier: ({ text }) => (text === '::libc' ? 'crate::support::libc' : undefined),
 };
 
-/** Only under its own name does `main` return 0 at its end. */
+/** C's `main` returns 0 at its end. We rename it, so c2rust puts a panic there. */
 function fallsOffMain(call: SyntaxNode): boolean {
   const isInMain = ancestorsOf(call).some((node) => node.type === 'function_item' && nameOf(node) === PROJECT_MAIN);
   return isInMain && call.text.includes('Reached end of non-void function');
@@ -91,7 +91,7 @@ function operandsOf(node: SyntaxNode): (SyntaxNode | null)[] {
   return ['left', 'operator', 'right'].map((field) => node.childForFieldName(field));
 }
 
-/** A trait's methods cannot be called there. */
+/** Our generic functions call a trait's methods, which a constant or a static may not. */
 function isConstant(node: SyntaxNode): boolean {
   return ancestorsOf(node).some(({ type }) => type === 'const_item' || type === 'static_item');
 }

@@ -19,7 +19,7 @@ export const ACTING = 'mcp.md';
 
 /** How soon a silent client is found to be gone, or out of time. */
 const LOOK_UP_MS = 250;
-/** It leaves the test itself some of the client's patience. */
+/** Well under the 60 s after which a client gives up on a call, so that the test itself has time too. */
 const EXPLORING_WAIT_MS = 20_000;
 
 const EXPLORING = 'The C is still being explored, which can take minutes the first time. Work on, and test later.';

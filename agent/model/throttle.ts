@@ -45,7 +45,7 @@ function newThrottle(): Throttle {
           hushedUntil,
           performance.now() + Math.min(error.retryAfter ?? 0, LONGEST_HUSH_SECONDS) * 1000,
         );
-        // Requests that were under way together are one piece of news.
+        // Requests that were under way together are refused together, and halve the count only once.
         if (sent >= lastCut) {
           allow(Math.min(allowed, limit.activeCount) / 2);
           lastCut = performance.now();

@@ -21,7 +21,7 @@ export async function readReport(runs: Runs, options: ReportOptions = {}): Promi
   return { runs: [], otherRuns: 0, ...buildReport([], options) };
 }
 
-export async function reportOn(store: Store, wanted: Runs, options: ReportOptions = {}): Promise<Report> {
+async function reportOn(store: Store, wanted: Runs, options: ReportOptions = {}): Promise<Report> {
   const chosen = await chooseRuns(store, wanted);
   return { ...chosen, ...buildReport(await readResults(store, chosen.runs), options) };
 }

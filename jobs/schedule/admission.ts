@@ -7,7 +7,10 @@ import type { Store } from '../../store/schema.js';
 /** So many attempts that fail with none graded between them mean that something is wrong with them all. */
 const MOST_FAILED_IN_A_ROW = 5;
 
-/** Keeping its place for a moment stops the whole lane from asking in turn. Keeping it for good would block the retries. */
+/**
+ * How long an attempt keeps its place in the lane while it is unclear whether it may begin. With no wait, every other
+ * attempt would ask at once. With no end to it, those that are to be tried again would get no place.
+ */
 const UNDECIDED_MS = 2000;
 
 /** Whether an attempt may begin now. One that has begun always goes on. Where the answer is final, the rest are postponed. */

@@ -19,7 +19,7 @@ export type Queues = AsyncDisposable & {
 type TicketQueue = Pick<Queue<Ticket>, 'addBulk' | 'setGlobalConcurrency' | 'getJobCountByTypes' | 'close'>;
 
 const JOB_OPTIONS: JobsOptions = {
-  // Behind every job without one, which a job becomes once it has been taken.
+  // A job that has been taken gets priority 0, and so goes before these if it comes back.
   priority: 1,
   // For faults so bad that the attempt's own log cannot take them.
   attempts: 20,

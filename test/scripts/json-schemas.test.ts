@@ -32,9 +32,9 @@ test.each(['corpus', 'equivalent'])("each of the catalog's %s.yaml is accepted",
   expect(paths.map((path) => path + errorsOf(kind, parse(read(path))))).toEqual(paths);
 });
 
-test("each of the manual's examples is accepted as one kind of file", () => {
+test("each of the manual's examples, but for Prometheus's, is accepted as one kind of file", () => {
   const pages = globSync(['README.md', 'docs/*.md'], { cwd: packageRoot }).map(read).join('\n');
-  const examples = [...pages.matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) =>
+  const examples = [...pages.matchAll(/^```yaml\n(?!scrape_configs)(.*?)^```/gms)].map(([, yaml]) =>
     parse(yaml.replace(/\w+…/g, (start) => start.slice(0, -1).padEnd(64, 'f'))),
   );
   const isAccepted = (example) =>

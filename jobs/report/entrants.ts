@@ -4,8 +4,8 @@ import type { Result } from '../../store/results.js';
 import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { unknownName } from '../../system/nearest.js';
-import { dateOf, type ReportOptions } from './options.js';
 import { translatorOf } from '../../system/text.js';
+import { dateOf, type ReportOptions } from './options.js';
 import type { Report } from './schema.js';
 
 export type Entrant = Omit<Report['entrants'][number], 'originals' | 'variants'>;

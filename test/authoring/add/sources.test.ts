@@ -39,6 +39,18 @@ test('a database from another machine gives the flags, in both of its forms', as
   expect(await publicFunctions(sources)).toEqual(['a', 'b']);
 });
 
+test('a project that was saved on Windows is found, and keeps its bytes', async () => {
+  const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+  const files = {
+    'a.c': Buffer.from('\ufeff#include "a.h"\r\nint a(void) { return N; }\r\n'),
+    'a.h': utf16('int a(void);\r\n'),
+  };
+  const database = utf16('[{ "file": "a.c", "command": "cc -DN=2 -c a.c" }]');
+  const sources = await sourcesOf({ ...files, 'compile_commands.json': database });
+  expect(sources).toMatchObject({ buildSystem: 'compile_commands.json', cflags: ['-DN=2'], files });
+  expect(await publicFunctions(sources)).toEqual(['a']);
+});
+
 const CMAKE = {
   'CMakeLists.txt': `cmake_minimum_required(VERSION 3.10)
     project(lib)

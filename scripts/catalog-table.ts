@@ -1,17 +1,21 @@
 // Takes the NAME.check.json and NAME.audit.json of a folder into the catalog's measured.json, and makes the table in
 // docs/catalog.md from that.
+
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { jsonOrNothing } from '../agent/model/json.js';
 import { readEquivalents } from '../authoring/audit/equivalent.js';
 import type { Audit } from '../authoring/audit/report.js';
 import type { Check } from '../authoring/check/report.js';
-import { coverageFigures, MEASURED_FILE, type Measured, readMeasured } from '../authoring/measured.js';
+import { coverageFigures, MEASURED_FILE, type Measured, namedSteps, readMeasured } from '../authoring/measured.js';
 import { loadCorpus } from '../corpora/corpus.js';
 import { type Listing, listCatalog } from '../corpora/listing.js';
 import { DIFFICULTIES } from '../corpora/manifest.js';
+import { buildCorpus } from '../graders/grader.js';
 import { InputError, messageOf } from '../system/errors.js';
 import { finePercent } from '../system/figures.js';
 import { packageRoot } from '../system/paths.js';
+import { findToolchain } from '../system/toolchain.js';
 
 const HEADINGS = [
   'Corpus',
@@ -61,15 +65,18 @@ async function measuredOf(name: string, reports: string, earlier?: Measured): Pr
   const audit = await reportOn<Audit>(name, join(reports, `${name}.audit.json`));
   // Telling a corpus's version may take a download, so one that has no figures does without.
   if (!check && !audit && !earlier) return undefined;
-  const version = (await loadCorpus(name)).hash.slice(0, 8);
+  const corpus = await loadCorpus(name);
+  const version = corpus.hash.slice(0, 8);
   const kept = earlier?.version === version ? earlier : undefined;
-  if (!check && !audit) return kept;
+  if (!check && !audit && !kept) return undefined;
+  const { analysis } = await buildCorpus(corpus, await findToolchain({}));
   return {
     version,
     coverage: check ? coverageFigures(check.coverage) : kept?.coverage,
     audit: audit
       ? { caught: audit.raw.caught, tried: audit.raw.total, equivalent: await equivalentSurvivors(name, audit) }
       : kept?.audit,
+    steps: namedSteps(corpus, analysis),
   };
 }
 
@@ -95,19 +102,11 @@ async function equivalentSurvivors(name: string, { faults }: Audit): Promise<num
 /** One that is missing, or is of another version of the corpus, measures nothing. */
 async function reportOn<T extends Check | Audit>(name: string, path: string): Promise<T | undefined> {
   if (!existsSync(path)) return undefined;
-  const report = parsed(path) as Partial<T> | undefined;
+  // A command that was cut short leaves an empty file.
+  const report = jsonOrNothing(readFileSync(path, 'utf8')) as Partial<T> | undefined;
   if (report?.corpusHash === (await loadCorpus(name)).hash) return report as T;
   console.error(`${path} is no report on today's ${name}, and is left out.`);
   return undefined;
-}
-
-/** A command that was cut short leaves an empty file. */
-function parsed(path: string): unknown {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    return undefined;
-  }
 }
 
 function markdownTable([headings = [], ...rows]: string[][]): string {

@@ -1,31 +1,45 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Corpus } from '../../corpora/corpus.js';
-import { InputError, messageOf } from '../../system/errors.js';
+import { InputError } from '../../system/errors.js';
+import { parseJson } from '../../system/json-text.js';
+import { optional, respelledObject } from '../../system/respell.js';
+import { findSavedFile } from '../../system/saved-file.js';
+import { readSavedText } from '../../system/saved-text.js';
 import type { Turn } from '../events.js';
 import type { Model } from './model.js';
 
+const RECORDING_FILE = 'replay.jsonl';
+
+const recordedCall = respelledObject(
+  {
+    name: z.string('must be a string'),
+    arguments: optional(
+      z.union(
+        [z.string(), z.looseObject({}).transform((value) => JSON.stringify(value))],
+        'must be an object or a string',
+      ),
+      '{}',
+    ),
+  },
+  'must be an object with a "name"',
+);
+
 /** One line of a recording. */
-const recordedTurn = z.object({
-  text: z.string().default(''),
-  calls: z
-    .array(
-      z.object({
-        name: z.string(),
-        arguments: z.union([z.string(), z.looseObject({}).transform((value) => JSON.stringify(value))]).default('{}'),
-      }),
-    )
-    .default([]),
-});
+const recordedTurn = respelledObject(
+  { text: optional(z.string('must be a string'), ''), calls: optional(z.array(recordedCall, 'must be a list'), []) },
+  'must be one JSON object, with "text" and "calls"',
+);
 
 export async function readRecording(
   corpus: Corpus,
-  path: string = join(corpus.folder, 'replay.jsonl'),
+  path: string = findSavedFile(corpus.folder, RECORDING_FILE) ?? join(corpus.folder, RECORDING_FILE),
 ): Promise<string> {
-  const recording = await readFile(path, 'utf8').catch(() => {
+  if (!existsSync(path)) {
     throw new InputError(`There is no recording of ${corpus.name} to replay at ${path}. Name one with --recording.`);
-  });
+  }
+  const recording = readSavedText(path);
   parseTurns(recording, path);
   return recording;
 }
@@ -49,17 +63,7 @@ function parseTurns(recording: string, path: string): Turn[] {
 }
 
 function parseTurn(line: string, path: string, number: number): Turn {
-  try {
-    const { text, calls } = recordedTurn.parse(JSON.parse(line.trim()));
-    return {
-      text,
-      calls: calls.map((call, index) => ({ id: `call_${number}_${index}`, ...call })),
-      tokens: null,
-      cost: null,
-      seconds: 0,
-    };
-  } catch (error) {
-    const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-    throw new InputError(`${path}:${number} is not a recorded turn: ${cause}`);
-  }
+  const turn = parseJson(line.trim(), recordedTurn, path, number);
+  const calls = turn.calls.map((call, index) => ({ id: `call_${number}_${index}`, ...call }));
+  return { text: turn.text, calls, tokens: null, cost: null, seconds: 0 };
 }

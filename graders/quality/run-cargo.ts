@@ -1,6 +1,7 @@
 import { EvaluatorError } from '../../system/errors.js';
 import { type Finished, type Job, type Limits, runJob } from '../../system/sandbox.js';
-import { type Crate, cargoJob, gradingFlags } from '../build/cargo.js';
+import { cargoJob, gradingFlags } from '../build/cargo.js';
+import type { Crate } from '../build/crate-folder.js';
 import { type Diagnostic, isError, parseDiagnostics } from '../build/diagnostics.js';
 
 export type Ran = Finished & { diagnostics: Diagnostic[]; firstError: string | undefined };
@@ -44,9 +45,4 @@ function offTheDisk({ command, env, readable = [], writable = [], ...job }: Job)
 export function failureOf(what: string, { timedOut, firstError, stderr }: Ran): EvaluatorError {
   const cause = timedOut ? 'it ran out of time' : (firstError ?? stderr.trim().split('\n')[0]);
   return new EvaluatorError(`${what} failed: ${cause}`);
-}
-
-/** A setting of cargo's, as a flag. */
-export function setting(key: string, value: unknown): string {
-  return `--config=${key}=${JSON.stringify(value)}`;
 }

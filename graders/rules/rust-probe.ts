@@ -1,5 +1,5 @@
-import { reachable } from '../../system/collections.js';
-import type { Place } from '../result.js';
+import { reachable, uniqueBy } from '../../system/collections.js';
+import type { Place } from '../place.js';
 import { nameOf, type SyntaxNode } from '../rust/parse.js';
 import { isInProbes, liveNodes, placeOf, type Source } from '../rust/sources.js';
 import type { Compiled } from './compiled.js';
@@ -32,7 +32,7 @@ export function compiledProbes(sources: Source[], { reachedBy, dependent }: Comp
   return [...reachedBy].flatMap(([name, items]) => {
     const place = items[0]?.place;
     const lines = items.flatMap((item) => [...(item.place ? [item.place] : []), ...item.lines]);
-    const once = [...new Map(lines.map((each) => [`${each.file}:${each.line}`, each])).values()];
+    const once = uniqueBy(lines, ({ file, line }) => `${file}:${line}`);
     const holders = once.map(({ file, line }) =>
       written.get(file)?.find(({ lines: [first, last] }) => first <= line && line <= last),
     );
@@ -87,36 +87,4 @@ function functionsIn(source: Source): Written[] {
 /** c2rust puts the C that a probe includes beside the probe. Such a crate is unsafe, and cannot be solved anyway. */
 function isTranspiled(node: SyntaxNode): boolean {
   return /\bunsafe\s+extern\b/.test(node.namedChildren.find(({ type }) => type === 'function_modifiers')?.text ?? '');
-}
-
-const METHODS: Record<string, string> = {
-  add: '+',
-  sub: '-',
-  mul: '*',
-  div: '/',
-  rem: '%',
-  shl: '<<',
-  shr: '>>',
-  neg: '-',
-  xor: '^',
-};
-
-export const OPERATIONS = ['binary_expression', 'compound_assignment_expr', 'call_expression'];
-
-/** Its operator as the C would spell it, and its operands. `a.wrapping_add(b)` is one too. */
-export function operationOf(node: SyntaxNode): { operator: string; operands: SyntaxNode[] } | undefined {
-  if (node.type === 'call_expression') {
-    const callee = node.firstNamedChild;
-    const method = /^(?:wrapping_|checked_|overflowing_|saturating_|bit)(\w+)$/.exec(
-      callee?.childForFieldName('field')?.text ?? '',
-    )?.[1];
-    const [operator, receiver] = [METHODS[method ?? ''], callee?.firstNamedChild];
-    return operator && receiver
-      ? { operator, operands: [receiver, ...(node.lastNamedChild?.namedChildren ?? [])] }
-      : undefined;
-  }
-  const operator = OPERATIONS.includes(node.type) ? node.childForFieldName('operator')?.type : undefined;
-  if (!operator) return undefined;
-  const operands = ['left', 'right'].flatMap((side) => node.childForFieldName(side) ?? []);
-  return { operator: node.type === 'binary_expression' ? operator : operator.slice(0, -1), operands };
 }

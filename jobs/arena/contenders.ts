@@ -1,4 +1,4 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { modelOf } from '../../agent/settings.js';
 import { listRuns, type Result, readResults } from '../../store/results.js';
 import type { Store } from '../../store/schema.js';
@@ -8,11 +8,11 @@ import { byEntrant } from '../report/entrants.js';
 export type Contender = { attempt: string; entrant: string; model: string; corpus: string; version: string };
 
 /** Every attempt by its entrant's name in a report on all runs. A later run can change that name, so it is not stored. */
-export async function readEntrants(store: Store): Promise<Map<string, Result[]>> {
+async function readEntrants(store: Store): Promise<Map<string, Result[]>> {
   const runs: Result[][] = [];
   for (const run of await listRuns(store)) {
     runs.push(await readResults(store, [run]));
-    await yieldToOthers();
+    await letOthersRun();
   }
   return new Map([...byEntrant(runs.flat())].map(([{ name }, results]) => [name, results]));
 }

@@ -1,6 +1,7 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { groupBy } from '../../../system/collections.js';
+import { withoutMark } from '../../../system/saved-text.js';
 import { type CompileCommand, commandsIn, shellWords } from './commands.js';
 import { type Copy, pathWithin, readCopied } from './copy.js';
 
@@ -15,7 +16,7 @@ const databaseSchema = z.array(
 
 /** The commands of the compile_commands.json at this path of the copy, or nothing if it is not one. */
 export function readDatabase(copy: Copy, path: string): CompileCommand[] | undefined {
-  const entries = parse(readCopied(copy, path)?.toString() ?? '')?.map((entry) => {
+  const entries = parse(withoutMark(readCopied(copy, path) ?? Buffer.alloc(0)).toString())?.map((entry) => {
     const bases = isAbsolute(entry.directory) ? ['/'] : [join(copy.root, dirname(path)), copy.root];
     const folders = bases.map((base) => resolve(base, entry.directory));
     const directory = folders.find((folder) => readCopied(copy, resolve(folder, entry.file))) ?? folders[0] ?? '';

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { plainSource } from '../../../corpora/plain-source.js';
 import { groupBy } from '../../../system/collections.js';
 import type { Files } from '../../../system/files.js';
 import { type Copy, readCopied, textOf } from './copy.js';
@@ -30,9 +31,12 @@ export function layOut(copy: Copy, units: Unit[], remedies: string[]): LaidOut {
   const notes: string[] = [];
 
   for (const path of paths) {
-    const content = readCopied(copy, path) ?? Buffer.alloc(0);
+    const built = readCopied(copy, path) ?? Buffer.alloc(0);
     const original = copy.paths.includes(path) ? readFileSync(join(copy.origin, path)) : undefined;
-    const name = original?.equals(content) ? undefined : generatedName(path, spellings);
+    // The copy's C was made plain, and a pin is of the bytes as they were saved.
+    const isUntouched = original && plainSource(original).equals(plainSource(built));
+    const content = isUntouched ? original : built;
+    const name = isUntouched ? undefined : generatedName(path, spellings);
     const [into, at] = name === undefined || name in generated ? [files, path] : [generated, name];
     const isFragment = path.endsWith('.c') && !units.some(({ file }) => file === path);
     if (isFragment) {

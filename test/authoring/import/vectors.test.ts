@@ -12,12 +12,16 @@ test('a vector means the same however it was saved', () => {
       'c.json': JSON.stringify({ ...PLAIN, argv: [10], rc: '3', stdout: { pattern: 'out\n', is_regex: 'False' } }),
       'd.json': JSON.stringify({ ...PLAIN, stdout: 'out\n', stderr: null, env: {}, has_ub: false, note: 'why' }),
       'e/cando_vector.json': JSON.stringify(PLAIN),
+      'f/Cando_Vector.JSON': JSON.stringify({ ARGV: ['10'], StdIn: 'in\r\n', RC: 3, Stdout: { Pattern: 'out\n' } }),
+      'g.json': Buffer.from(`\ufeff${JSON.stringify(PLAIN)}`, 'utf16le'),
       '._a.json': '\0',
       'README.md': '',
     }),
   );
   const meaning = { argv: ['10'], stdin: 'in\r\n', rc: 3, stdout: { text: 'out\n' }, stderr: { text: '' } };
-  expect(vectors).toEqual(['a.json', 'b.JSON', 'c.json', 'd.json', 'e'].map((name) => ({ name, ...meaning })));
+  expect(vectors).toEqual(
+    ['a.json', 'b.JSON', 'c.json', 'd.json', 'e', 'f', 'g.json'].map((name) => ({ name, ...meaning })),
+  );
 });
 
 test('a vector that no probe can stand for is skipped with the reason', () => {
@@ -31,15 +35,15 @@ test('a vector that no probe can stand for is skipped with the reason', () => {
 
 test.each([
   ['{"argv": ["a",]}', 'it is not JSON'],
-  [Buffer.from('\ufeff{}', 'utf16le'), 'it must be saved as UTF-8'],
+  [Buffer.from('{"stdin": "é"}', 'latin1'), 'this is not UTF-8'],
   ['[{}]', 'it must be one JSON object'],
   ['{"argv": "a b"}', 'argv must be a list of strings'],
   ['{"argv": ["a", 1.50]}', 'argv.1 must be a string'],
   ['{"argv": ["\\u0000"]}', 'argv.0 holds a NUL'],
   ['{"rc": 256}', 'rc must be a whole number from 0 to 255'],
-  ['{"stdout": {"isRegex": true}}', 'stdout has the key "isRegex", which must be spelled "is_regex"'],
+  ['{"rc": 1, "RC": 2}', 'RC is "rc" again'],
   ['{"stderr": {"pattern": "(", "is_regex": true}}', 'stderr has a regex that cannot be used: unterminated group'],
-])('%s is refused with its file and the cause', (content, cause) => {
+])('%s is refused with its file, its line and the cause', (content, cause) => {
   const folder = folderWith({ 'bad.json': content, 'good.json': '{}' });
-  expect(() => readVectors(folder)).toThrow(`${folder}/bad.json: ${cause}`);
+  expect(() => readVectors(folder)).toThrow(`${folder}/bad.json:1: ${cause}`);
 });

@@ -45,6 +45,11 @@ const KINDS = {
     overview: /c2rust on a variant of varint.*by for-to-while/s,
     transcript: /C2Rust 0.22.*left out: f.*pub mod probes/s,
   },
+  'a submission': {
+    log: ({ crate, wrong }) => attempt({ agent: 'submission', label: 'ada/v2' }, 'varint', crate, STOP, wrong),
+    overview: /ada\/v2 \(submission\).*Not solved.*varint_decode/s,
+    transcript: /pub mod probes.*Verdict\s+unsolved/s,
+  },
   'a replay': {
     log: ({ crate, grade }) => attempt({ agent: 'replay', limits }, 'varint', step(), turn(null), crate, STOP, grade),
     overview: /This is a replay.*Tokens\s+–/s,
@@ -226,7 +231,7 @@ test('every kind of attempt tells how it stands, and what happened', async () =>
 });
 
 test('the views of an attempt without a grade say what to run', async () => {
-  const page = await open('kinds.4');
+  const page = await open(`kinds.${Object.keys(KINDS).indexOf('one that is queued') + 1}`);
   for (const tab of ['Code', 'Counterexamples', 'Findings']) {
     await show(page, tab);
     await shows(page, /translate-eval resume kinds/);

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { Browser } from 'playwright-core';
 import { CLI, median, type Row } from './measure.js';
@@ -22,8 +23,13 @@ export async function startServer(env: NodeJS.ProcessEnv): Promise<AsyncDisposab
 export async function visit(browser: Browser, url: string, shown: string): Promise<void> {
   await using page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(url);
-  // A locator would look less and less often.
-  await page.waitForFunction(`document.querySelector('${shown}') && !document.querySelector('[aria-busy=true]')`);
+  // By itself a locator would look less and less often.
+  const ready = page.locator(`body:has(${shown}):not(:has([aria-busy=true]))`);
+  const deadline = Date.now() + 60_000;
+  while ((await ready.count()) === 0) {
+    if (Date.now() > deadline) throw new Error(`${url} never showed ${shown}.`);
+    await sleep(10);
+  }
 }
 
 export function ratioOf<Name extends string>(

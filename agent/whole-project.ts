@@ -2,15 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ofType } from './events.js';
 import { Practice } from './practice.js';
 import { PROMPTS_HASH, prompt } from './prompts.js';
-import { systemPrompt } from './steps/prompt.js';
 import { cutSteps } from './steps/steps.js';
+import { systemPrompt } from './system-prompt.js';
 import type { Task } from './task.js';
 
 export const TASK_FILE = 'TASK.md';
 
 const TITLE = 'whole project';
 const SHORTEST_PAUSE_MS = 5000;
-/** So that grading takes at most a quarter of the time from the agent. */
+/** The pause is so many times as long as the last grade, so that grading takes at most a quarter of the time. */
 const PAUSE_PER_GRADE = 3;
 
 /** The task for an agent that brings its own loop. `acting` is the prompt that says how it acts. */

@@ -101,22 +101,30 @@ test('another name is an ad-hoc model, unless it is a near miss without --base-u
   expect((await load('# none yet')).model).toBe('mine');
 });
 
+test('other spellings of keys, words, numbers and dates mean the same', async () => {
+  const plain = 'top_p: 0.9\n  context_tokens: 32768\n  tools: text\n  cutoff: 2024-09\n  body: { Top_K: 20 }';
+  const other = 'TopP: 0,9\n  context-tokens: "32,768"\n  Tools: TEXT\n  cutoff: Sept 2024\n  Body: { Top_K: 20 }';
+  expect(await load(`mine:\n  ${other}`)).toEqual(await load(`mine:\n  ${plain}`));
+});
+
 test.each([
   ['temprature: 1', 'mine has the unknown key "temprature". The nearest is "temperature"'],
-  ['baseUrl: x', 'The nearest is "base_url"'],
+  ['base_uri: x', 'The nearest is "base_url"'],
   ['context: 8192', 'The nearest is "context_tokens"'],
   ['prices: { input: 1, output: 1, cache: 1 }', 'mine.prices has the unknown key "cache". The nearest is "cached"'],
   ['tools: txt', 'mine.tools has the unknown value "txt". The nearest is "text"'],
   ['reasoning_effort: hihg', 'The nearest is "high"'],
   ['temperature: 2.5', 'mine.temperature must be a number from 0 to 2'],
   ['temperature:', 'must be a number from 0 to 2'],
-  ['top_p: 0,9', 'must be a number from 0 to 1'],
+  ['prices: { input: "1,250", output: 1 }', 'mine.prices.input could be 1250 or 1.25'],
+  ['cutoff: 03/04/2024', 'mine.cutoff could be 2024-03-04 or 2024-04-03'],
+  ['tools:', 'mine.tools must be one of native, text'],
   ['prices: { input: -1, output: 1 }', 'mine.prices.input must be a number from 0'],
   ['prices: { input: 1 }', 'mine.prices.output is missing'],
   ['timeouts: { call: 0 }', 'mine.timeouts.call must be a number from 0.01'],
   ['context_tokens: 128', 'must be at least 1024'],
   ['reply_tokens: 4096\n  context_tokens: 4096', 'mine.reply_tokens must be less than context_tokens'],
-  ['cutoff: 2024-13', 'must be written as YYYY-MM'],
+  ['cutoff: 2024-13', 'mine.cutoff must be a date'],
   ['base_url: localhost:80', 'mine.base_url must look like'],
   ['body: { stream: true }', 'mine.body.stream cannot be set here'],
   ['body: 3', 'mine.body must be a map'],

@@ -80,3 +80,9 @@ test("apt gives the upstream tarball from any revision, by way of the machine's 
     'apt has only 1.0-2build1',
   );
 });
+
+test('a checkout with CRLF matches the pin of the files with LF', async () => {
+  const { hash } = await upstream();
+  const from = folderWith({ 'src/a.c': `int a = ${projects - 1};\r\n`, 'src/B.c': '\ufeffint b;\r\n' });
+  expect(namesIn(await loadCorpus(pinned({ sha256: hash }), { from }))).toEqual(FILES);
+});

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { lastDigest } from '../../../graders/fuzz/digests.js';
 import { inputAt } from '../../../graders/fuzz/inputs.js';
@@ -8,6 +9,7 @@ import { openSides } from '../../../graders/fuzz/side.js';
 import { BATCH_LIMIT } from '../../../graders/fuzz/time-limits.js';
 import { fixture } from '../../support/files.js';
 import { graderFor } from '../../support/grading.js';
+import { holds } from '../../support/properties.js';
 
 test('a side that is closed at any moment of its start leaves nothing waiting', async () => {
   const programs = programsFor((await graderFor(fixture('varint'))).setup, 'zigzag');
@@ -64,4 +66,18 @@ test('the digests are held back only where all are there, with the fingerprint t
   const { fingerprint: ofThoseThatFit } = await sides.run('plain', overflowing);
   const cutShort = await sides.runExpecting('plain', { ...overflowing, expected: ofThoseThatFit });
   expect(cutShort.ending).not.toBeNull();
+});
+
+test('a side draws the very tape that it is sent', async () => {
+  const grader = await graderFor(fixture('varint'));
+  using ofBytes = openSides(programsFor(grader.setup, 'decode'));
+  using ofInts = openSides(programsFor(grader.setup, 'zigzag'));
+  const drawn = async (sides, draw) =>
+    (await sides.run('plain', { inputs: [[draw]], limit: BATCH_LIMIT, observe: 'last' })).draws;
+  await holds(fc.uint8Array({ maxLength: 16 }), fc.bigInt(0n, 2n ** 32n - 1n), async (bytes, code) => {
+    expect(await drawn(ofBytes, { type: 'bytes', value: bytes })).toMatchObject([
+      { name: 'in', value: Buffer.from(bytes) },
+    ]);
+    expect(await drawn(ofInts, { type: 'int', value: code })).toMatchObject([{ name: 'code', value: code }]);
+  });
 });

@@ -229,7 +229,8 @@ test('a window includes both ends, and a cutoff its whole month', () => {
     'n has too few corpora to tell: 2 released',
   );
   expect(() => within('2025', '2024-12')).toThrow('before it begins');
-  expect(() => within('2024-02-30')).toThrow('is no date');
+  expect(() => within('2024-02-30')).toThrow('must be a date');
+  expect(within('Jan 2024', '2024/12/31')).toEqual(within('2024-01', '2024-12-31'));
 });
 
 test('comparisons and drops are over the same corpora, and variants stay out of the rest', () => {

@@ -10,7 +10,7 @@ import { HOSTILE, sampleCli } from '../support/sample.js';
 import { served, startServer } from '../support/served.js';
 import { turn } from '../support/store.js';
 
-const WAIT = { timeout: 120_000 };
+const WAIT = { timeout: 60_000 };
 let [server, database] = [null, null];
 
 beforeAll(async () => {
@@ -59,8 +59,8 @@ test('the overview has figures and their differences, both curves, and what pass
   expect(await rowsOf(page, 'Figures')).toEqual(
     expect.arrayContaining([
       'Compiling\t100%\t100%\tsame',
-      'Passing\t100%\t14%\t−85.7 points',
-      'Tokens\t550\t440\t−110',
+      'Passing\t100%\t14%\t+85.7 points',
+      'Tokens\t550\t440\t+110',
     ]),
   );
   await expect.poll(() => page.locator('.chart [aria-label=line] path').count(), WAIT).toBe(2);
@@ -81,7 +81,7 @@ test('the overview has figures and their differences, both curves, and what pass
   await press(link(page, 'Swap A and B'));
   await page.getByRole('img', { name: 'The safe fraction of A: hasty and B: careful, over tokens' }).waitFor();
   expect(queryOf(page)).toEqual({ a: 'sample.3', b: 'sample.1', fraction: 'safe', over: 'tokens' });
-  expect(await rowsOf(page, 'Figures')).toContain('Passing\t14%\t100%\t+85.7 points');
+  expect(await rowsOf(page, 'Figures')).toContain('Passing\t14%\t100%\t−85.7 points');
 });
 
 test('the code opens where the two differ, with both translations and the C, and keys move on', async () => {
@@ -160,7 +160,7 @@ test('a wrong id can be changed, what is unknown is no zero, and a side follows 
 
   await using store = await openStore(database);
   await appendEvents(store, { attempt: 'a&b #1.4', number: 0 }, [turn({ input: 50, output: 0 })]);
-  await expect.poll(() => rowsOf(page, 'Figures'), WAIT).toContain('Tokens\t550\t50\t−500');
+  await expect.poll(() => rowsOf(page, 'Figures'), WAIT).toContain('Tokens\t550\t50\t+500');
 });
 
 test('an empty store says what to run, and of 1,000 attempts two are chosen by keyboard', async () => {

@@ -43,7 +43,7 @@ const COLUMNS: Column<Row>[] = [
     isNumber: true,
     cell: ({ unit, [side]: amount }: Row) => (amount === null ? null : unit.show(amount)),
   })),
-  { heading: 'B − A', isNumber: true, cell: gapOf },
+  { heading: 'A less B', isNumber: true, cell: gapOf },
 ];
 
 export function Figures({ both: { a, b } }: { both: Both }): ReactNode {
@@ -61,5 +61,5 @@ export function Figures({ both: { a, b } }: { both: Both }): ReactNode {
 function gapOf({ a, b, unit: { show, showGap = show } }: Row): ReactNode {
   if (a === null || b === null) return null;
   if (a === b) return <span className="muted">same</span>;
-  return <strong>{`${b > a ? '+' : '−'}${showGap(Math.abs(b - a))}`}</strong>;
+  return <strong>{`${a > b ? '+' : '−'}${showGap(Math.abs(a - b))}`}</strong>;
 }

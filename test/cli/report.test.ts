@@ -51,7 +51,7 @@ test.each(DATABASES)(
 test('with no store it says what to run and creates none, and bad input exits with 2', async () => {
   const cli = newCli();
   expect(await cli('report')).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('There is no run yet') });
-  const wrong = { 'no run "x"': ['x'], 'two names': ['--compare', 'a'], 'no day or time': ['--as-of', '2026-13-01'] };
+  const wrong = { 'no run "x"': ['x'], 'two names': ['--compare', 'a'], 'must be a date': ['--as-of', '2026-13-01'] };
   for (const [error, args] of Object.entries(wrong)) {
     expect(await cli.json('report', ...args)).toMatchObject({ exitCode: 2, error: expect.stringContaining(error) });
   }

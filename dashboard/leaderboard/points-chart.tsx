@@ -35,7 +35,9 @@ function Lines({ timeline: { instants, changes } }: { timeline: Timeline }): Rea
     entrants.map((entrant) => {
       const figure = points.find((each) => each.entrant === entrant)?.points;
       const title = figure && `${entrant}\n${decimal(figure)}\nas of ${at.slice(0, 19).replace('T', ' ')} UTC`;
-      return { entrant, at: new Date(at), points: figure?.value, colour: colourOf(entrant), title };
+      // The newest entrant has no line yet, so its dot must be seen alone.
+      const radius = at === instants.at(-1)?.at ? 5 : 2.5;
+      return { entrant, at: new Date(at), points: figure?.value, colour: colourOf(entrant), title, radius };
     }),
   );
   const place = { x: 'at', y: 'points' };
@@ -43,7 +45,7 @@ function Lines({ timeline: { instants, changes } }: { timeline: Timeline }): Rea
     gridY(),
     ruleY([0], { stroke: 'var(--line)' }),
     line(rows, { ...place, z: 'entrant', stroke: 'colour', strokeWidth: 2, curve: 'step-after' }),
-    dot(rows, { ...place, fill: 'colour', r: 2.5, title: 'title', tip: true }),
+    dot(rows, { ...place, fill: 'colour', r: 'radius', title: 'title', tip: true }),
   ];
   return (
     <>
@@ -56,6 +58,7 @@ function Lines({ timeline: { instants, changes } }: { timeline: Timeline }): Rea
           marginTop: 28,
           x: { label: null, inset: 8, ticks: 6 },
           y: { label: 'points', nice: true },
+          r: { type: 'identity' },
           color: { type: 'identity' },
         }}
       />

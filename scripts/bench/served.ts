@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import type { Browser } from 'playwright-core';
-import { CLI, median, type Row } from './measure.js';
+import { CLI } from './measure.js';
 
 /** `serve` in a process of its own, on a free port. `env` says which store. */
 export async function startServer(env: NodeJS.ProcessEnv): Promise<AsyncDisposable & { url: string }> {
@@ -22,15 +23,11 @@ export async function startServer(env: NodeJS.ProcessEnv): Promise<AsyncDisposab
 export async function visit(browser: Browser, url: string, shown: string): Promise<void> {
   await using page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(url);
-  // A locator would look less and less often.
-  await page.waitForFunction(`document.querySelector('${shown}') && !document.querySelector('[aria-busy=true]')`);
-}
-
-export function ratioOf<Name extends string>(
-  rounds: Record<Name, number>[],
-  one: Name,
-  other: Name,
-): Pick<Row, 'ratio' | 'detail'> {
-  const time = (name: Name): string => `${Math.round(1000 * median(rounds, (round) => round[name]))} ms`;
-  return { ratio: median(rounds, (round) => round[one] / round[other]), detail: `${time(one)} against ${time(other)}` };
+  // By itself a locator would look less and less often.
+  const ready = page.locator(`body:has(${shown}):not(:has([aria-busy=true]))`);
+  const deadline = Date.now() + 60_000;
+  while ((await ready.count()) === 0) {
+    if (Date.now() > deadline) throw new Error(`${url} never showed ${shown}.`);
+    await sleep(10);
+  }
 }

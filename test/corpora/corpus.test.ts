@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadCorpus } from '../../corpora/corpus.js';
 import { folderWith } from '../support/files.js';
+import { SAVINGS } from '../support/savings.js';
 
 const YAML = `name: tiny
 released: 2026-01-02
@@ -11,6 +12,7 @@ probes:
 `;
 const FILES = { 'c/a.c': '', 'probes/whole.c': '', 'probes/part.c': '' };
 const load = (yaml, files = {}) => loadCorpus(folderWith({ 'corpus.yaml': yaml, ...FILES, ...files }));
+const meaningOf = ({ folder: _, files, ...rest }) => ({ ...rest, files: files.map(({ saved: _, ...file }) => file) });
 
 test('a probe is not final and has a million inputs, unless it says otherwise', async () => {
   expect((await load(YAML)).probes).toEqual([
@@ -20,13 +22,43 @@ test('a probe is not final and has a million inputs, unless it says otherwise', 
 });
 
 test.each([
-  ['a byte-order mark and CRLF', `\ufeff${YAML.replaceAll('\n', '\r\n')}`],
+  ['keys in other letter case', YAML.replace('name', 'Name').replace('probes', 'PROBES').replace('final', 'Final')],
+  ['a date in words', YAML.replace('2026-01-02', 'January 2nd, 2026')],
+  ['a number with separators', YAML.replace('5000', '5,000')],
   ['quoted values', YAML.replace('5000', '"5000"').replace('true', '"True"').replace('2026-01-02', '"2026-01-02"')],
   ['other spellings of a number', YAML.replace('5000', '5e3').replace('part:', 'part: { inputs: 1_000_000 }')],
   ['one pattern for a list', YAML.replace('[c/*.c]', 'c/*.c')],
   ['optional keys left empty', `${YAML}exclude:\ncflags:\n`],
 ])('a manifest with %s means the same', async (_, yaml) => {
-  expect((await load(yaml)).hash).toBe((await load(YAML)).hash);
+  expect(meaningOf(await load(yaml))).toEqual(meaningOf(await load(YAML)));
+});
+
+const WRITTEN = {
+  'corpus.yaml': `# Café\n${YAML.replace('c/*.c', 'c/*')}`,
+  'c/a.c': '#define A 1 \\\n  + 2\n#include "rows.tbl"\n',
+  'c/rows.tbl': 'ROW(1)\n',
+  'include/config.h': '#define B\n',
+  'probes/whole.c': '// é\n',
+  'instruction.md': 'Mind\nthis.\n',
+};
+
+test.each(SAVINGS)('a corpus that was saved with %s is the same version', async (_, save) => {
+  const saved = Object.fromEntries(Object.entries(WRITTEN).map(([path, text]) => [path, save(text)]));
+  expect(meaningOf(await load('', saved))).toEqual(meaningOf(await load('', WRITTEN)));
+});
+
+test('our own files are found in any letter case', async () => {
+  const plain = await load(YAML, { 'instruction.md': 'Mind.', 'seeds/whole/a': 'x' });
+  const other = folderWith({ ...FILES, 'Corpus.YML': YAML, 'INSTRUCTION.md': 'Mind.', 'Seeds/whole/a': 'x' });
+  expect(meaningOf(await loadCorpus(other))).toEqual(meaningOf(plain));
+  await expect(load(YAML, { 'corpus.yml': YAML })).rejects.toThrow('has both corpus.yaml and corpus.yml');
+});
+
+test('data keeps its bytes, and so do the literals of C that is not UTF-8', async () => {
+  const files = { 'c/a.c': Buffer.from('"é"\r\n', 'latin1'), 'c/data.txt': 'a\r\n', 'seeds/whole/a': '\ufeffa\r\n' };
+  const corpus = await load(YAML.replace('c/*.c', 'c/*'), files);
+  expect(corpus.files.slice(0, 2).map(({ content }) => content.toString('latin1'))).toEqual(['"é"\n', 'a\r\n']);
+  expect(String(corpus.seeds[0].content)).toBe('\ufeffa\r\n');
 });
 
 test('the hash follows the C, the probes and the flags', async () => {
@@ -49,6 +81,12 @@ test.each([
     /corpus.yaml:5: probes.whole has the unknown key "input". The nearest is "inputs"/,
   ],
   ['an impossible date', YAML.replace('01-02', '02-31'), /corpus.yaml:2: released must be a date/],
+  [
+    'a date with two meanings',
+    YAML.replace('2026-01-02', '01/02/2026'),
+    /:2: released could be 2026-01-02 or 2026-02-01/,
+  ],
+  ['a key in two spellings', `${YAML}Name: again`, /corpus.yaml:7: Name is "name" again/],
   ['a count of zero', YAML.replace('5000', '0'), /corpus.yaml:5: probes.whole.inputs must be a whole number above 0/],
   ['a key given twice', `${YAML}name: again`, /corpus.yaml:7: .*unique/],
   ['no final probe', YAML.replace('true', 'false'), /probes must have one marked "final: true"/],

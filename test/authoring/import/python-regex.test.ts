@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromPython } from '../../../authoring/import/python-regex.js';
+import { holds } from '../../support/properties.js';
 
 // Each is a pattern, a text in which Python's re.search finds it, and one in which it does not.
 test.each([
@@ -30,3 +32,9 @@ test.each([
 ])('%s is refused', (pattern, cause) => {
   expect(() => fromPython(pattern)).toThrow(cause);
 });
+
+test("what Python's re.escape makes of a text finds that text and no shorter one", () =>
+  holds(fc.string({ unit: 'binary-ascii', minLength: 1 }), fc.constantFrom('', '(?x)'), (text, flags) => {
+    const regex = fromPython(`${flags}\\A${text.replace(/[()[\]{}?*+\-|^$\\.&~# \t\n\r\v\f]/g, '\\$&')}\\Z`);
+    expect([regex.test(text), regex.test(text.slice(1))]).toEqual([true, false]);
+  }));

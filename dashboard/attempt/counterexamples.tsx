@@ -22,7 +22,7 @@ export function CounterexamplesTab({ attempt }: { attempt: Attempt }): ReactNode
   const hasAny = [verdict, practice].some(({ data }) => data?.counterexamples.length);
   return (
     <>
-      <Card title="For the verdict" subtitle="Inputs on which the Rust differs from the C. The agent never saw these.">
+      <Card title="For the verdict" subtitle="Inputs on which the graded Rust differs from the C.">
         <Loaded query={verdict}>
           {(page) => (
             <Listed attempt={attempt} page={page}>
@@ -49,8 +49,7 @@ export function CounterexamplesTab({ attempt }: { attempt: Attempt }): ReactNode
       </Card>
       {hasAny && (
         <p className="muted">
-          To replay one, first get the crate: <code className="command">translate-eval {exportCommand(attempt)}</code>{' '}
-          For a corpus that is not in the catalog, give its folder in place of its name.
+          To replay one, first get the crate: <code className="command">translate-eval {exportCommand(attempt)}</code>
         </p>
       )}
     </>

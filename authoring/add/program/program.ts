@@ -1,3 +1,4 @@
+import { plainSource } from '../../../corpora/plain-source.js';
 import type { Machinery } from '../../../graders/grader.js';
 import { decodeSource } from '../../../system/text.js';
 import type { CheckedProbe } from '../../check/report.js';
@@ -35,7 +36,7 @@ const MOST_TIMEOUTS = 0.005;
 export async function probeProgram(draft: Draft, main: ProjectFunction, machinery: Machinery): Promise<Made | string> {
   const effect = effectOf(main, UNPROBEABLE);
   if (effect) return effect;
-  const options = optionsOf(main, Object.values(draft.sources.files).map(decodeSource).join('\n'));
+  const options = optionsOf(main, Object.values(draft.sources.files).map(plainSource).map(decodeSource).join('\n'));
   let trouble = '';
   for (const code of new Set(FREEDOMS.map((freedom) => invocationCode('run', main, options, freedom)))) {
     const probe = { name: 'run', code, final: true, program: true, inputs: INPUTS_OF_A_PROGRAM };

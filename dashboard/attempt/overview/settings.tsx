@@ -5,11 +5,26 @@ import { money } from '../../../system/figures.js';
 import { Card } from '../../parts/page.js';
 import { whole } from '../wording.js';
 
-export function Settings({ attempt: { assignment, grade, grades, repeat } }: { attempt: Attempt }): ReactNode {
+export function Settings({ attempt }: { attempt: Attempt }): ReactNode {
+  return (
+    <Card title="Settings">
+      <dl className="settings">
+        {settingsOf(attempt).map(([name, value]) => (
+          <div key={name}>
+            <dt className="muted">{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
+
+export function settingsOf({ assignment, grade, repeat }: Attempt): [name: string, value: ReactNode][] {
   const { corpus, settings, inputs, judge } = assignment;
   const { endpoint, limits } = settings;
   const provenance = grade?.provenance;
-  const rows = Object.entries({
+  return Object.entries({
     Agent: `${settings.agent}${settings.optimise ? ', with an optimising step' : ''}`,
     Model: endpoint?.model,
     Temperature: endpoint?.temperature,
@@ -25,25 +40,10 @@ export function Settings({ attempt: { assignment, grade, grades, repeat } }: { a
     'Variant of': corpus.variant && `${corpus.variant.of}, by ${corpus.variant.operators.join(', ')}`,
     'Inputs for each probe': inputs && whole(inputs),
     Judge: judge?.name,
-    'Earlier verdicts': grades
-      .slice(0, -1)
-      .map(({ verdict }) => verdict)
-      .join(', '),
     Evaluator: provenance && `${provenance.evaluator}${provenance.sandboxed ? '' : ', without its sandbox'}`,
-    Compilers: provenance && `${provenance.clang}, ${provenance.rustc}`,
+    'C compiler': provenance?.clang,
+    'Rust compiler': provenance?.rustc,
   }).filter(([, value]) => value || value === 0);
-  return (
-    <Card title="Settings">
-      <dl className="settings">
-        {rows.map(([name, value]) => (
-          <div key={name}>
-            <dt className="muted">{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
-    </Card>
-  );
 }
 
 function describeBudget(budget: Budget): string {

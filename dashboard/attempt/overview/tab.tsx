@@ -1,17 +1,17 @@
 import { type ReactNode, useMemo } from 'react';
+import { useLocation } from 'wouter';
 import type { Attempt, Curve } from '../../../server/attempts/schema.js';
 import { count } from '../../../system/text.js';
 import { useApi } from '../../api.js';
-import { Empty } from '../../parts/empty.js';
 import { FractionsLegend } from '../../parts/fractions.js';
 import { Loaded } from '../../parts/loaded.js';
 import { Card } from '../../parts/page.js';
-import { attemptApi, functionHref } from '../addresses.js';
+import { attemptApi, eventHref, functionHref } from '../addresses.js';
 import { CurveChart, useAxis } from '../curve.js';
 import { FunctionMap } from '../function-map.js';
 import { StatesLegend } from '../function-state.js';
-import { nextCommand } from '../wording.js';
 import { Probes } from './probes.js';
+import { QuestionsCard } from './questions.js';
 import { Settings } from './settings.js';
 import { Standing } from './standing.js';
 import { Steps } from './steps.js';
@@ -23,9 +23,7 @@ export function OverviewTab({ attempt }: { attempt: Attempt }): ReactNode {
   return (
     <>
       <Standing attempt={attempt} />
-      {!grade && agent !== 'predict-output' && (
-        <Empty title="Nothing of it is graded yet." command={nextCommand(attempt)} />
-      )}
+      {agent === 'predict-output' && <QuestionsCard attempt={attempt} />}
       {steps.length > 0 && (
         <div className="columns">
           {hasCurve && <Progress attempt={attempt} />}
@@ -36,7 +34,7 @@ export function OverviewTab({ attempt }: { attempt: Attempt }): ReactNode {
         <>
           <Card
             title="Modules and functions"
-            subtitle={`${provisional ? 'From the latest grade in practice' : 'From the verdict'}. A tile is a C function, and wider the more lines it has.`}
+            subtitle={`${provisional ? 'From the latest grade in practice' : 'From the verdict'}. A tile is a C function, and a long one is wide.`}
             actions={<StatesLegend />}
           >
             <FunctionMap grade={grade} hrefOf={(named) => functionHref(id, named)} />
@@ -54,20 +52,19 @@ export function OverviewTab({ attempt }: { attempt: Attempt }): ReactNode {
   );
 }
 
-function Progress({ attempt }: { attempt: Attempt }): ReactNode {
-  const query = useApi<Curve>(`${attemptApi(attempt.id)}/curve`);
+function Progress({ attempt: { id, turns, tokens, seconds } }: { attempt: Attempt }): ReactNode {
+  const [, navigate] = useLocation();
+  const query = useApi<Curve>(`${attemptApi(id)}/curve`);
   const series = useMemo(
-    () => [{ name: attempt.id, points: query.data?.points ?? [], spent: attempt }],
-    [attempt, query.data],
+    () => [{ name: id, points: query.data?.points ?? [], spent: { turns, tokens, seconds } }],
+    [id, turns, tokens, seconds, query.data],
   );
   const [axis, buttons] = useAxis(series);
   return (
-    <Card
-      title="Progress"
-      subtitle="Shares of the C's lines. The line is practice, and the dot the verdict."
-      actions={buttons}
-    >
-      <Loaded query={query}>{() => <CurveChart series={series} axis={axis} />}</Loaded>
+    <Card title="Progress" subtitle="Shares of the C's lines. The dot is the verdict." actions={buttons}>
+      <Loaded query={query}>
+        {() => <CurveChart series={series} axis={axis} onPick={(event) => navigate(eventHref(id, event))} />}
+      </Loaded>
       <FractionsLegend />
     </Card>
   );

@@ -1,5 +1,8 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseMetas } from '../../../graders/rust/cfg.js';
 import { functionsOf } from '../../../graders/rust/functions.js';
+import { holds } from '../../support/properties.js';
 
 const functionsIn = (source) => functionsOf({ 'src/lib.rs': source });
 const namesIn = (source) => functionsIn(source).map(({ name }) => name);
@@ -40,4 +43,22 @@ test('a statement that is left out mentions nothing', () => {
     'fn f() { #[cfg(test)] { a(); } #[cfg(test)] let _ = b(); #[cfg(unix)] c(); d() }',
   );
   expect(mentions.map(({ name }) => name).filter((name) => name.length === 1)).toEqual(['c', 'd']);
+});
+
+test('an attribute is read back as it was written, whatever stands between its tokens', () => {
+  const name = fc.constantFrom('all', 'not', 'test', 'feature');
+  const { meta } = fc.letrec((tie) => ({
+    meta: fc.oneof(
+      { maxDepth: 3 },
+      fc.record({ name, args: fc.constant([]), value: fc.string() }),
+      fc.record({ name, args: fc.array(tie('meta'), { maxLength: 3 }) }),
+    ),
+  }));
+  return holds(meta, fc.constantFrom('', '\r\n', '/* a, (b */', '// a\r, (b\n'), (meta, gap) => {
+    const write = ({ name, args, value }) =>
+      value === undefined
+        ? `${name}(${gap}${args.map(write).join(`,${gap}`)})`
+        : `${name}${gap}=${JSON.stringify(value)}`;
+    expect(parseMetas(write(meta))).toEqual([meta]);
+  });
 });

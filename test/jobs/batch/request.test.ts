@@ -14,6 +14,24 @@ test('the smallest batch has a name, corpora, agents and repeats', async () => {
   });
 });
 
+test('other spellings of keys, words and numbers mean the same', async () => {
+  const plain = `name: demo
+corpora: [cjson]
+agents: [one-shot]
+models: [m]
+base_url: http://127.0.0.1:1/v1
+variants: [original, rename-random]
+limits: { tokens: 2000000, cost: 1500.5, time: 90m }`;
+  const other = `Name: demo
+CORPORA: cJSON
+Agents: [One_Shot]
+models: m
+baseUrl: http://127.0.0.1:1/v1
+variants: [Original, RenameRandom]
+Limits: { Tokens: 2,000,000, cost: "$1,500.50", time: 1 hr 30 min }`;
+  expect(await request(other)).toEqual(await request(plain));
+});
+
 test('models multiply only the agents that ask one, and paths are meant from the file', async () => {
   const folder = folderWith({
     'models.yaml': 'far: { base_url: "http://127.0.0.1:1/v1", concurrency: 2 }',
@@ -69,7 +87,7 @@ test.each([
   ['agents: one-shot\nmodels: m\noptimise: true', /:5: optimise would not be used/],
   ['agents: predict-output\nmodels: m\njudge: m', /:5: judge would not be used/],
   ['agents: none\nrepeat: 2', /batch.yaml:4: .*"repeat". The nearest is "repeats"/],
-  ['agents: [oneshot]', /batch.yaml:3: .*The nearest is "one-shot"/],
+  ['agents: [one-shut]', /batch.yaml:3: .*The nearest is "one-shot"/],
   ['repeats: 2', /models must list a model for the agent loop/],
   ['agents: none\nmodels: m', /:4: models would not be used/],
   ['models: [m, m]', /lists m a second time/],
@@ -77,6 +95,7 @@ test.each([
   ['agents: [{ agent: none, command: x }]', /goes with the agent command, not with none/],
   ['agents: [{ agent: command, command: x }]\nlimits: { turns: 3 }', /cannot be held to a limit on turns/],
   ['models: m\nlimits: { time: soon }', /:4: limits.time must be a time above 0/],
+  ['agents: none\ninputs: 20.000', /:4: inputs could be 20000 or 20\./],
   ['agents: none\nrepeats: 0', /repeats must be a whole number above 0/],
   ['agents: none\nrepeats: 1e9', /a run may have 100000/],
   ['models: m\nmodels_file: absent.yaml', /Cannot read .*absent.yaml/],

@@ -6,7 +6,7 @@ const LIBRARIES = {
   'langchain|@langchain/[^/]+': ['agent'],
   'undici|@modelcontextprotocol/sdk': ['agent'],
   'kysely|libsql|pg': ['store'],
-  'ml-matrix|ml-pca': ['scores/predict'],
+  'ml-matrix|ml-pca': ['scores'],
   'hono|@hono/[^/]+|prom-client': ['server'],
   'react[^/]*|wouter|@tanstack/[^/]+|@observablehq/plot|lowlight': ['dashboard'],
   'bullmq|hyparquet-writer|csv-stringify': ['jobs'],

@@ -42,7 +42,7 @@ export async function readCandidate(folder: string): Promise<Candidate> {
 }
 
 /** As rustc reads it, to which a lone CR is no line break. In a file that has no other kind, it was meant as one. */
-function plainRust(saved: string): string {
+export function plainRust(saved: string): string {
   const source = saved.replace(/^\ufeff/, '');
   return source.includes('\n') ? source.replaceAll('\r\n', '\n') : withPlainBreaks(source);
 }

@@ -32,6 +32,16 @@ export async function readYamlFile<T>(path: string, schema: z.ZodType<T>, isJson
   throw new InputError(problems.join('\n'));
 }
 
+/** Reads what a program gives in place of such a file, by the same rules. `whose` begins each problem. */
+export function parseSettings<T>(settings: unknown, schema: z.ZodType<T>, whose: string): T {
+  const asText = (_: string, value: unknown): unknown =>
+    typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
+  const parsed = schema.safeParse(JSON.parse(JSON.stringify(settings ?? null, asText)), { error: describeIssue });
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => `${whose} ${path.join('.') || 'object'} ${message}`);
+  throw new InputError(problems.slice(0, MOST_PROBLEMS).join('\n'));
+}
+
 function plainValue(document: Document, path: string): unknown {
   try {
     return document.toJS({ maxAliasCount: -1 });

@@ -8,6 +8,7 @@ import { DEFAULT_POLICY, type Policy } from '../../store/runs.js';
 import { findSavedFile } from '../../system/saved-file.js';
 import type { RunRequest } from '../plan.js';
 import { type Batch, type BatchAgent, readBatchFile } from './batch-file.js';
+import { type BatchSettings, parseBatchSettings } from './batch-settings.js';
 
 /** From the command line, in place of what the file says. */
 export type Overrides = { inputs?: number; baseUrl?: string; modelsFile?: string; policy?: Partial<Policy> };
@@ -15,10 +16,11 @@ export type Overrides = { inputs?: number; baseUrl?: string; modelsFile?: string
 /** No one is there to resume a batch. */
 const RETRIES = 3;
 
-/** What a batch file asks for. Its relative paths are meant from its own folder. */
-export async function batchRequest(path: string, overrides: Overrides = {}): Promise<RunRequest> {
-  const batch = await readBatchFile(path);
-  const folder = dirname(resolve(path));
+/** What a batch asks for. A file's relative paths are meant from its own folder, and others from the working folder. */
+export async function batchRequest(source: string | BatchSettings, overrides: Overrides = {}): Promise<RunRequest> {
+  const isFile = typeof source === 'string';
+  const batch = isFile ? await readBatchFile(source) : parseBatchSettings(source);
+  const folder = isFile ? dirname(resolve(source)) : process.cwd();
   const modelsFile = overrides.modelsFile ?? modelsFileOf(batch, folder);
   const where = { modelsFile, fallbackUrl: overrides.baseUrl ?? batch.base_url };
   const endpoints: Endpoint[] = [];

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { CRATE_ROOT, PROGRAM_ROOT } from '../../graders/candidate.js';
+import { CRATE_ROOT, PROGRAM_ROOT, plainRust } from '../../graders/candidate.js';
 import { now, type Store } from '../../store/schema.js';
 import { addSubmission } from '../../store/submissions.js';
 import { InputError } from '../../system/errors.js';
@@ -19,7 +19,8 @@ export async function accept(
   if (![CRATE_ROOT, PROGRAM_ROOT].some((root) => root in files)) {
     throw new InputError(`The files hold no ${CRATE_ROOT}. Give each path from the crate's own folder.`);
   }
-  const crate = Object.fromEntries(Object.entries(files).filter(([path]) => isSource(path)));
+  const sources = Object.entries(files).filter(([path]) => isSource(path));
+  const crate = Object.fromEntries(sources.map(([path, source]) => [path, plainRust(source)]));
   const ignored = Object.keys(files).filter((path) => !isSource(path));
   const id = randomUUID();
   const submission = {

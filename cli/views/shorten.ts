@@ -1,5 +1,7 @@
 import { groupBy } from '../../system/collections.js';
 
+type NameAndForm = [name: string, form: string];
+
 /** Names cut to a width, so that those which differ still do. One for which that takes more room gets more. */
 export function shortenedApart(names: string[], width: number): string[] {
   const forms = new Map<string, string>();
@@ -17,8 +19,8 @@ export function shortenedApart(names: string[], width: number): string[] {
 }
 
 /** Those that differ only in the middle, as the variants of a corpus may, keep their start and where they part. */
-function formsOf(names: string[], width: number): [name: string, form: string][] {
-  return [...groupBy(names, (name) => withoutMiddle(name, width))].flatMap(([form, alike]) => {
+function formsOf(names: string[], width: number): NameAndForm[] {
+  return [...groupBy(names, (name) => withoutMiddle(name, width))].flatMap(([form, alike]): NameAndForm[] => {
     const [first = ''] = alike;
     if (alike.length === 1) return [[first, form]];
     const start = first.slice(0, Math.floor(width / 3));

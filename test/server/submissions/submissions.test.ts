@@ -36,6 +36,7 @@ test('a submission to a new corpus is accepted at once, and waits for the check'
   firstVersion = added.body.version;
 
   const right = { ...(await filesOf('right')), 'build.rs': 'fn main() { panic!() }' };
+  right['src/lib.rs'] = `\ufeff// As an old Mac saves it.\r${right['src/lib.rs'].replaceAll('\n', '\r')}`;
   const { status, headers, body } = await submit('ada', right);
   expect([status, headers.get('location')]).toEqual([202, `/api/submissions/${body.id}`]);
   expect(body).toMatchObject({ state: 'queued', attempt: null, verdict: null, grade: null, ignored: ['build.rs'] });

@@ -3,6 +3,7 @@ import { cacheRoot, listEntries, type StoredEntry } from '../system/cache-entrie
 import { clearCache } from '../system/cache-evict.js';
 import { cacheLimit, sizeText } from '../system/cache-limit.js';
 import { groupBy, sum } from '../system/collections.js';
+import { whole } from '../system/figures.js';
 import { cacheFolder } from '../system/paths.js';
 import { jsonOption } from './options.js';
 import { print, printJsonOnce } from './output.js';
@@ -24,7 +25,7 @@ export const cacheCommand: Command = new Command('cache')
     if (json) return printJsonOnce({ folder, limitBytes, ...total, kinds });
 
     print(`${folder} holds ${sizeText(total.bytes)}. The limit is ${sizeText(limitBytes)}.`);
-    const rows = kinds.map(({ kind, entries, bytes }) => [kind, entries.toLocaleString('en-US'), sizeText(bytes)]);
+    const rows = kinds.map(({ kind, entries, bytes }) => [kind, whole(entries), sizeText(bytes)]);
     if (rows.length > 0) print(`\n${table([['kind', 'entries', 'size'], ...rows], { right: [1, 2] })}`);
   });
 

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { whole } from '../system/figures.js';
 import { count, indent, percent } from '../system/text.js';
 import { describeInvocation, quoteBytes } from './describe-program.js';
 import type { Counterexample, Grade, ProbeResult, Progress, ShownValue } from './result.js';
@@ -27,10 +28,8 @@ export function describeProbe(probe: ProbeResult, width = 0): string {
   if (status !== 'passed') return `${name}  ${status}: ${reason}`;
   const notes = [
     ...(exhaustive ? ['exhaustive: it draws no others'] : [describeDistinct(distinct, inputs)]),
-    ...(skipped > 0 ? [`${skipped.toLocaleString('en-US')} more skipped`] : []),
-    ...Object.entries(exclusions).map(
-      ([why, amount]) => `${amount.toLocaleString('en-US')} excluded for ${why} in the C`,
-    ),
+    ...(skipped > 0 ? [`${whole(skipped)} more skipped`] : []),
+    ...Object.entries(exclusions).map(([why, amount]) => `${whole(amount)} excluded for ${why} in the C`),
     ...(reason ? [reason] : []),
   ];
   return `${name}  passed ${count(inputs, 'input')}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`;

@@ -1,4 +1,5 @@
 import type { Probe } from '../corpora/corpus.js';
+import { whole } from '../system/figures.js';
 import { count } from '../system/text.js';
 import type { Build } from './build/build.js';
 import { aimAt, type Target } from './explore/aim.js';
@@ -72,8 +73,7 @@ async function compare(grader: Grader, probe: Probe, run: ProbeRun): Promise<Out
   const fuzzed = await fuzz(grader.workers, programs, {
     plan,
     isRough: run.isRough,
-    onProgress: (phase, done) =>
-      onActivity?.(`${phase} ${name}, ${done.toLocaleString('en-US')} of ${count(plan.count, 'input')}`),
+    onProgress: (phase, done) => onActivity?.(`${phase} ${name}, ${whole(done)} of ${count(plan.count, 'input')}`),
     async aim() {
       onActivity?.(`exploring the Rust with ${name}`);
       return await aimAt(grader, probe, plan, await run.target());

@@ -13,7 +13,7 @@ import { type Listing, listCatalog } from '../corpora/listing.js';
 import { DIFFICULTIES } from '../corpora/manifest.js';
 import { buildCorpus } from '../graders/grader.js';
 import { InputError, messageOf } from '../system/errors.js';
-import { finePercent } from '../system/figures.js';
+import { finePercent, whole } from '../system/figures.js';
 import { packageRoot } from '../system/paths.js';
 import { findToolchain } from '../system/toolchain.js';
 
@@ -83,7 +83,7 @@ async function measuredOf(name: string, reports: string, earlier?: Measured): Pr
 function rowOf({ name, difficulty, released, license }: Listing, measured?: Measured): string[] {
   const { version, coverage, audit } = measured ?? {};
   const figures = [
-    coverage?.lines.toLocaleString('en-US'),
+    coverage && whole(coverage.lines),
     coverage && finePercent(coverage.linesReached),
     coverage && finePercent(coverage.branchesReached),
     audit && `${audit.caught} of ${audit.tried}`,

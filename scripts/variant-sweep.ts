@@ -7,6 +7,7 @@ import { loadCorpus } from '../corpora/corpus.js';
 import { startMachinery } from '../jobs/machinery.js';
 import { sum } from '../system/collections.js';
 import { messageOf } from '../system/errors.js';
+import { whole } from '../system/figures.js';
 
 /**
  * Applies each recipe to each corpus, and prints the table of docs/variants.md. A variant is only compiled, unless
@@ -40,7 +41,7 @@ async function cellFor(name: string, recipe: string): Promise<string> {
     const sites = await sitesOf(name, recipe);
     const skipped = sites.flatMap((each) => Object.entries(each.skipped));
     reasons.push(...skipped.map(([reason, amount]) => `${name}, ${recipe}: ${reason} (${amount})`));
-    const rewritten = sum(sites.map((each) => each.rewritten)).toLocaleString('en-US');
+    const rewritten = whole(sum(sites.map((each) => each.rewritten)));
     return skipped.length > 0 ? `${rewritten} (${sum(skipped.map(([, amount]) => amount))})` : rewritten;
   } catch (error) {
     reasons.push(`${name}, ${recipe}: ${messageOf(error)}`);

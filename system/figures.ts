@@ -1,9 +1,14 @@
 /** `0:48`, or `2:03:48`. */
 export function clock(totalSeconds: number): string {
-  const whole = Math.floor(totalSeconds);
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const seconds = Math.floor(totalSeconds);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const twoDigits = (value: number): string => String(value).padStart(2, '0');
-  return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(whole % 60)}`;
+  return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
+}
+
+/** `1,900,000`. */
+export function whole(amount: number): string {
+  return amount.toLocaleString('en-US');
 }
 
 /** `1.9M`. */

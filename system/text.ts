@@ -1,6 +1,8 @@
+import { whole } from './figures.js';
+
 /** `1,000 inputs`, `1 input`. */
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en-US')} ${noun}${amount === 1 ? '' : 's'}`;
+  return `${whole(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 export function percent(fraction: number): string {

@@ -1,6 +1,7 @@
 import type { Added } from '../../authoring/add/report.js';
 import type { Covered } from '../../authoring/check/report.js';
 import { groupBy } from '../../system/collections.js';
+import { whole } from '../../system/figures.js';
 import { count, indent, percent } from '../../system/text.js';
 import { table } from './table.js';
 
@@ -27,7 +28,7 @@ export function describeAdded(added: Added): string {
   const rows = probes.map(({ name, final, program, inputs, author, functions }) => [
     `${name}${final ? ' (final)' : ''}`,
     author,
-    inputs.toLocaleString('en-US'),
+    whole(inputs),
     program ? 'the whole program' : functions.join(', '),
   ]);
   const warnings = check.probes.flatMap(({ name, findings }) => findings.map(({ message }) => `${name}: ${message}`));

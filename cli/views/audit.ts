@@ -1,5 +1,6 @@
 import type { Audit, Dropped, Share, Tried } from '../../authoring/audit/report.js';
 import { groupBy } from '../../system/collections.js';
+import { whole } from '../../system/figures.js';
 import { count, percent } from '../../system/text.js';
 import { table } from './table.js';
 
@@ -24,13 +25,12 @@ export function describeSurvivor(survivor: Tried & { outcome: 'survived' }): str
 /** All but the survivors, which are shown as they are found. */
 export function describeAudit(audit: Audit): string {
   const { budget, faults, dropped, flagged, inconclusive } = audit;
-  const number = (value: number): string => value.toLocaleString('en-US');
   const rows = budget.map(({ probe, inputs, pool, longest }) => [
     probe,
-    number(inputs),
-    number(pool),
+    whole(inputs),
+    whole(pool),
     longest === null ? 'any' : count(longest, 'byte'),
-    number(faults.filter((each) => each.outcome === 'caught' && each.by.probe === probe).length),
+    whole(faults.filter((each) => each.outcome === 'caught' && each.by.probe === probe).length),
   ]);
   const reasons = [...groupBy(dropped, ({ why }) => why)].map(([why, { length }]) => `${length} ${DROPPED[why]}`);
   return [
@@ -39,7 +39,7 @@ export function describeAudit(audit: Audit): string {
     '',
     ...inconclusive.map((probe) => `warning: ${probe} is inconclusive, and was left out`),
     ...flagged.map(({ id, problem }) => `warning: ${id} in equivalent.yaml ${FLAGGED[problem]}`),
-    `${count(faults.length, 'fault')} tried of ${number(audit.possible)}, with seed ${audit.seed}${audit.sandboxed ? '' : ', without the sandbox'}`,
+    `${count(faults.length, 'fault')} tried of ${whole(audit.possible)}, with seed ${audit.seed}${audit.sandboxed ? '' : ', without the sandbox'}`,
     ...(dropped.length > 0 ? [`${dropped.length} more dropped: ${reasons.join(', ')}`] : []),
     `caught ${describeShare(audit.raw)}, and ${describeShare(audit.withoutEquivalents)} without listed equivalents`,
   ].join('\n');

@@ -11,6 +11,7 @@ import type {
 } from '../../authoring/check/report.js';
 import { describeDifference, describeDraws } from '../../graders/describe.js';
 import { groupBy } from '../../system/collections.js';
+import { whole } from '../../system/figures.js';
 import { count, indent, percent } from '../../system/text.js';
 import { table } from './table.js';
 
@@ -40,7 +41,7 @@ function probesTable(probes: CheckedProbe[]): string {
       `${name}${final ? ' (final)' : ''}`,
       has('varies') ? 'no' : 'yes',
       has('varies') ? '' : has('optimisation') ? 'no' : 'yes',
-      ...[totalOf(pool), totalOf(sample)].map((amount) => amount.toLocaleString('en-US')),
+      ...[totalOf(pool), totalOf(sample)].map((amount) => whole(amount)),
       ...[sample.skipped, sample.excluded].map((amount) => share(amount, totalOf(sample))),
       variety.exhaustive ? 'exhaustive' : share(variety.distinct, variety.inputs),
     ];
@@ -64,7 +65,7 @@ function describeWorkloads(workloads: CheckedWorkload[]): string[] {
   const rows = workloads.map(({ name, probe, inputs, cpuMs }) => [
     name,
     probe,
-    inputs?.toLocaleString('en-US') ?? '',
+    inputs === null ? '' : whole(inputs),
     cpuMs === null ? '' : `${cpuMs.toFixed(1)} ms`,
   ]);
   const remarks = workloads

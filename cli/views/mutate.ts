@@ -1,20 +1,21 @@
 import type { Mutated } from '../../authoring/mutate/mutate.js';
 import { sum } from '../../system/collections.js';
+import { whole } from '../../system/figures.js';
 import { count } from '../../system/text.js';
 import { table } from './table.js';
 
 export function describeMutated({ name, variant, sites, probes }: Mutated, out: string): string {
   const rows = sites.map(({ operator, rewritten, skipped }) => [
     operator,
-    rewritten.toLocaleString('en-US'),
-    sum(Object.values(skipped)).toLocaleString('en-US'),
+    whole(rewritten),
+    whole(sum(Object.values(skipped))),
     Object.entries(skipped)
       .map(([reason, amount]) => `${reason} (${amount})`)
       .join('; '),
   ]);
   const compared = probes.filter(({ inconclusive }) => !inconclusive);
   const pools = count(sum(compared.map(({ pool }) => pool)), 'input');
-  const more = sum(compared.map(({ inputs }) => inputs)).toLocaleString('en-US');
+  const more = whole(sum(compared.map(({ inputs }) => inputs)));
   return [
     table([['operator', 'rewritten', 'skipped', ''], ...rows], { right: [1, 2] }),
     '',

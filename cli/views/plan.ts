@@ -1,12 +1,13 @@
 import { stringify } from 'yaml';
 import type { DryRun } from '../../jobs/dry-run.js';
 import { sum } from '../../system/collections.js';
+import { whole } from '../../system/figures.js';
 import { count, indent } from '../../system/text.js';
 import { table } from './table.js';
 
 export function planView(plan: DryRun): string {
   const { run, attempts, existing, translators, judge, variants, policy, corpora } = plan;
-  const besides = existing > 0 ? `, besides the ${existing.toLocaleString('en-US')} that ${run} has` : '';
+  const besides = existing > 0 ? `, besides the ${whole(existing)} that ${run} has` : '';
   const closing = `${count(attempts.length, 'attempt')} planned${besides}. No model was called, and nothing was stored.`;
   const settings = stringify(
     { agents: translators, judge, variants, ...policy },

@@ -3,7 +3,7 @@ import type { Totals } from '../../store/overview.js';
 import { STATES } from '../../store/schema.js';
 import type { RunStatus } from '../../store/status.js';
 import { sum } from '../../system/collections.js';
-import { compact, money, roughly } from '../../system/figures.js';
+import { compact, money, roughly, whole } from '../../system/figures.js';
 import { count, paragraphs, percent, translatorOf } from '../../system/text.js';
 import { attemptView } from './attempt.js';
 import { attemptsTable } from './attempts.js';
@@ -31,12 +31,12 @@ export function statusView(status: RunStatus, view: View): string {
 
 function headline(status: RunStatus, total: number, width: number): string {
   const { run, counts, verdicts, tokens, maxCost, secondsLeft } = status;
-  const outcomes = Object.entries(verdicts).map(([verdict, amount]) => `${amount.toLocaleString('en-US')} ${verdict}`);
+  const outcomes = Object.entries(verdicts).map(([verdict, amount]) => `${whole(amount)} ${verdict}`);
   const isShown = (state: (typeof STATES)[number]): boolean =>
     counts[state] > 0 || (total > 1 && state !== 'interrupted' && state !== 'cancelled');
   const states = STATES.filter(isShown).map((state) => {
     const detail = state === 'graded' && outcomes.length > 0 ? ` (${outcomes.join(', ')})` : '';
-    return `${counts[state].toLocaleString('en-US')} ${state}${detail}`;
+    return `${whole(counts[state])} ${state}${detail}`;
   });
   const figures = [
     `run ${run}`,
@@ -80,7 +80,7 @@ function workersLine({ workers }: RunStatus, width: number): string {
 
 function unlisted({ attempts }: RunStatus, total: number, { isFiltered }: View): string[] {
   if (attempts.length <= 1) return [];
-  const shown = attempts.length < total ? `${attempts.length} of ${total.toLocaleString('en-US')} are shown. ` : '';
+  const shown = attempts.length < total ? `${attempts.length} of ${whole(total)} are shown. ` : '';
   return [`${shown}See more with ${shown ? `--all${isFiltered ? '' : ', --state STATE'} or ` : ''}--attempt NUMBER.`];
 }
 

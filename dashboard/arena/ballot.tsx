@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { BattleHead } from '../../server/arena/schema.js';
 import type { Vote } from '../../store/battles.js';
+import { useKeys } from '../keys.js';
 import { Problem } from '../parts/loaded.js';
-import { battlePath, useBattlePost, useKey } from './actions.js';
+import { battlePath, useBattlePost } from './actions.js';
 
 const CHOICES: [Vote, string][] = [
   ['left', 'Left is better'],
@@ -55,7 +56,8 @@ function KeyButton({
   act?: () => void;
   children: ReactNode;
 }): ReactNode {
-  useKey(shortcut, act);
+  // A key that is held down must not vote on battle after battle.
+  useKeys({ [shortcut]: ({ repeat }) => repeat || act?.() });
   return (
     <button type="button" aria-keyshortcuts={shortcut} disabled={!act} onClick={act}>
       <kbd aria-hidden>{shortcut}</kbd>

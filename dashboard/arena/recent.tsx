@@ -5,6 +5,7 @@ import type { Kind } from '../../store/battles.js';
 import { useApi } from '../api.js';
 import { Card } from '../parts/page.js';
 import { type Column, Table } from '../parts/table.js';
+import { timeOf } from '../time.js';
 import { url, withQuery } from '../url.js';
 import { resultOf } from './ballot.js';
 
@@ -32,7 +33,7 @@ export function Recent({ kind }: { kind: Kind }): ReactNode {
     {
       heading: 'Begun',
       isNumber: true,
-      cell: ({ createdAt }) => new Date(createdAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }),
+      cell: ({ createdAt }) => timeOf(createdAt),
     },
   ];
   return (

@@ -11,7 +11,7 @@ import { Card } from '../parts/page.js';
 import { useQueryValue, withQuery } from '../url.js';
 import { attemptApi, eventHref } from './addresses.js';
 import { Folded } from './folded.js';
-import { Pager } from './pager.js';
+import { LaterLinks } from './later.js';
 import { exportCommand, nextCommand } from './wording.js';
 
 export function CounterexamplesTab({ attempt }: { attempt: Attempt }): ReactNode {
@@ -42,7 +42,7 @@ export function CounterexamplesTab({ attempt }: { attempt: Attempt }): ReactNode
               <Listed attempt={attempt} page={page}>
                 <Empty title="Practice found none." />
               </Listed>
-              <Pager next={page.next} />
+              <LaterLinks next={page.next} />
             </>
           )}
         </Loaded>

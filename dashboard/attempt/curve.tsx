@@ -1,12 +1,11 @@
 import { dot, line, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
 import { type PointerEvent, type ReactNode, useMemo } from 'react';
 import type { Attempt, Curve } from '../../server/attempts/schema.js';
-import { clock, compact } from '../../system/figures.js';
+import { clock, compact, whole } from '../../system/figures.js';
 import { count, percent } from '../../system/text.js';
 import { Chart, SERIES } from '../parts/chart.js';
 import { FRACTIONS } from '../parts/fractions.js';
 import { useQueryValue } from '../url.js';
-import { whole } from './wording.js';
 
 export type Axis = keyof typeof AXES;
 export type Fraction = (typeof FRACTIONS)[number];

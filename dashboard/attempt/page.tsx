@@ -2,6 +2,7 @@ import './attempt.css';
 import type { ComponentType, ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import type { Attempt } from '../../server/attempts/schema.js';
+import { translatorOf } from '../../system/text.js';
 import { useApi } from '../api.js';
 import { refresh, useLive } from '../live.js';
 import { Badge, Outcome } from '../parts/badge.js';
@@ -47,13 +48,12 @@ export default function AttemptPage(): ReactNode {
 }
 
 function headingOf(attempt: Attempt): { subtitle: ReactNode; actions: ReactNode } {
-  const { id, run, corpus, agent, model, state, verdict, assignment } = attempt;
+  const { id, run, corpus, state, verdict, assignment } = attempt;
   const { variant } = assignment.corpus;
-  const translator = model === null ? agent : agent === 'loop' ? model : `${model} (${agent})`;
   return {
     subtitle: (
       <>
-        <Outcome state={state} verdict={verdict} /> {translator} on {variant && 'a variant of '}
+        <Outcome state={state} verdict={verdict} /> {translatorOf(attempt)} on {variant && 'a variant of '}
         <Link href={url`/corpora/${variant?.of ?? corpus}`}>{variant?.of ?? corpus}</Link>, in the run{' '}
         <Link href={url`/runs/${run}`}>{run}</Link>
       </>

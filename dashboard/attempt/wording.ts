@@ -16,10 +16,6 @@ export const STOPS: Record<NonNullable<Attempt['stop']>, string> = {
   error: 'an error of ours ended it',
 };
 
-export function whole(amount: number): string {
-  return amount.toLocaleString('en-US');
-}
-
 /** The command that writes an attempt's last crate to the folder CRATE. */
 export function exportCommand({ id, run }: Attempt): string {
   return `export ${shellWord(run)} --attempt ${id.slice(run.length + 1)} --out CRATE`;

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { groupBy } from '../../system/collections.js';
 import { Choice } from '../attempt/code/tab.js';
-import { useKeys } from '../attempt/keys.js';
 import { nextCommand } from '../attempt/wording.js';
+import { useKeys } from '../keys.js';
 import { Empty } from '../parts/empty.js';
 import { useQueryValue } from '../url.js';
 import { differs, matchesOf, Signs } from './matches.js';

@@ -10,8 +10,8 @@ import { Outcome } from '../parts/badge.js';
 import { Choose } from '../parts/choose.js';
 import { Empty } from '../parts/empty.js';
 import { Loaded } from '../parts/loaded.js';
+import { Pager } from '../parts/pager.js';
 import { type Column, Table } from '../parts/table.js';
-import { Pager } from '../runs/pager.js';
 import { url, withQuery } from '../url.js';
 
 type Props = { other?: Attempt; hrefOf: (id: string) => string };

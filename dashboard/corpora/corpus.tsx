@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { CorpusDetail } from '../../jobs/corpora/schema.js';
-import { finePercent } from '../../system/figures.js';
+import { finePercent, whole } from '../../system/figures.js';
 import { useApi } from '../api.js';
 import { Facts } from '../parts/facts.js';
 import { Loaded } from '../parts/loaded.js';
@@ -77,10 +77,10 @@ function Headline({
           Difficulty: difficulty,
           Released: released,
           Steps: steps?.steps.length,
-          'Executable lines': coverage?.lines.toLocaleString('en-US'),
+          'Executable lines': coverage && whole(coverage.lines),
           'Lines reached': coverage && finePercent(coverage.linesReached),
           'Faults caught': audit && `${audit.caught} of ${audit.tried}`,
-          Attempts: attempts.toLocaleString('en-US'),
+          Attempts: whole(attempts),
         }}
       />
     </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { CorpusDetail, Module } from '../../jobs/corpora/schema.js';
+import { whole } from '../../system/figures.js';
 import { Empty } from '../parts/empty.js';
 import { Card } from '../parts/page.js';
 import { Table } from '../parts/table.js';
@@ -55,7 +56,7 @@ function ByModule({ modules }: { modules: Module[] }): ReactNode {
             heading: 'Lines reached',
             cell: ({ lines, unchecked }) => (
               <Meter share={(lines - unchecked) / lines}>
-                {(lines - unchecked).toLocaleString('en-US')} of {lines.toLocaleString('en-US')}
+                {whole(lines - unchecked)} of {whole(lines)}
               </Meter>
             ),
           },

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { CorpusSummary } from '../../jobs/corpora/schema.js';
 import type { CorpusList } from '../../server/corpora/schema.js';
+import { whole } from '../../system/figures.js';
 import { useApi } from '../api.js';
 import { NoteList } from '../leaderboard/estimate.js';
 import { Badge } from '../parts/badge.js';
@@ -20,8 +21,8 @@ const COLUMNS: Column<CorpusSummary>[] = [
   { heading: 'Corpus', cell: (corpus) => <Name corpus={corpus} /> },
   { heading: 'Difficulty', cell: ({ difficulty }) => difficulty },
   { heading: 'Released', cell: ({ released }) => released },
-  { heading: 'Attempts', cell: ({ attempts }) => attempts.toLocaleString('en-US'), isNumber: true },
-  { heading: 'Lines of C', cell: ({ coverage }) => coverage?.lines.toLocaleString('en-US'), isNumber: true },
+  { heading: 'Attempts', cell: ({ attempts }) => whole(attempts), isNumber: true },
+  { heading: 'Lines of C', cell: ({ coverage }) => coverage && whole(coverage.lines), isNumber: true },
   {
     heading: 'Lines reached',
     cell: ({ coverage }) => (coverage ? <Meter share={coverage.linesReached} /> : NOT_MEASURED),

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { CorpusDetail } from '../../jobs/corpora/schema.js';
+import { whole } from '../../system/figures.js';
 import { Badge, type Tone } from '../parts/badge.js';
 import { Card } from '../parts/page.js';
 import { Table } from '../parts/table.js';
@@ -25,7 +26,7 @@ export function Probes({ corpus: { probes, check } }: { corpus: CorpusDetail }):
               </>
             ),
           },
-          { heading: 'Inputs', cell: ({ inputs }) => inputs.toLocaleString('en-US'), isNumber: true },
+          { heading: 'Inputs', cell: ({ inputs }) => whole(inputs), isNumber: true },
         ]}
       />
       {check && <Findings check={check} />}

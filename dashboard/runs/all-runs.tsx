@@ -3,18 +3,19 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { RunList } from '../../server/runs/schema.js';
 import { sum } from '../../system/collections.js';
-import { compact } from '../../system/figures.js';
+import { compact, whole } from '../../system/figures.js';
 import { percent } from '../../system/text.js';
 import { useApi } from '../api.js';
 import { Badge } from '../parts/badge.js';
 import { Empty } from '../parts/empty.js';
 import { Loaded } from '../parts/loaded.js';
 import { Page } from '../parts/page.js';
+import { Pager, usePage } from '../parts/pager.js';
 import { type Column, Table } from '../parts/table.js';
+import { timeOf } from '../time.js';
 import { url, withQuery } from '../url.js';
 import { OutcomesBar } from './outcomes.js';
-import { Pager, usePage } from './pager.js';
-import { costOf, timeOf, whole } from './wording.js';
+import { costOf } from './wording.js';
 
 type Listed = RunList['runs'][number];
 

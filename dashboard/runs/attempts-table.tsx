@@ -2,14 +2,13 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ListedAttempt } from '../../server/runs/schema.js';
 import type { AttemptQuery } from '../../store/attempt-list.js';
-import { compact, money } from '../../system/figures.js';
+import { compact, money, whole } from '../../system/figures.js';
 import { percent, translatorOf } from '../../system/text.js';
 import { FractionsBar } from '../parts/fractions.js';
 import { Scroller } from '../parts/table.js';
 import { url } from '../url.js';
 import { useChoice } from './filters.js';
 import { Note, Standing } from './note.js';
-import { whole } from './wording.js';
 
 type Column = {
   heading: string;

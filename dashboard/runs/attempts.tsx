@@ -7,10 +7,10 @@ import { Choose } from '../parts/choose.js';
 import { Empty } from '../parts/empty.js';
 import { Loaded } from '../parts/loaded.js';
 import { Card } from '../parts/page.js';
+import { Pager, usePage } from '../parts/pager.js';
 import { withQuery } from '../url.js';
 import { AttemptsTable } from './attempts-table.js';
 import { ATTEMPTS_ID, FILTERS, UNFILTERED, useChoice } from './filters.js';
-import { Pager, usePage } from './pager.js';
 
 export function Attempts({ run }: { run: Run }): ReactNode {
   const [choice] = useChoice();

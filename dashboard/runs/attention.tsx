@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { AttemptList, Run } from '../../server/runs/schema.js';
+import { whole } from '../../system/figures.js';
 import { translatorOf } from '../../system/text.js';
 import { useApi } from '../api.js';
 import { Loaded } from '../parts/loaded.js';
@@ -8,7 +9,6 @@ import { Card } from '../parts/page.js';
 import { url, withQuery } from '../url.js';
 import { useShowOnly } from './filters.js';
 import { Note, Standing } from './note.js';
-import { whole } from './wording.js';
 
 export function Attention({ run }: { run: Run }): ReactNode {
   const showOnly = useShowOnly();

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Grid } from '../../server/runs/schema.js';
+import { whole } from '../../system/figures.js';
 import { count, percent, translatorOf } from '../../system/text.js';
 import { Badge } from '../parts/badge.js';
 import { FractionsBar } from '../parts/fractions.js';
 import { url } from '../url.js';
 import { useShowOnly } from './filters.js';
 import { Mark, standingOf } from './mark.js';
-import { whole } from './wording.js';
 
 type Props = { corpus: string; cell: Grid['rows'][number]['cells'][number] | undefined };
 

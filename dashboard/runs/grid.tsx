@@ -7,10 +7,10 @@ import { useApi } from '../api.js';
 import { FractionsLegend } from '../parts/fractions.js';
 import { Loaded } from '../parts/loaded.js';
 import { Card } from '../parts/page.js';
+import { Pager, usePage } from '../parts/pager.js';
 import { Scroller } from '../parts/table.js';
 import { url, withQuery } from '../url.js';
 import { Cell } from './cell.js';
-import { Pager, usePage } from './pager.js';
 
 type Row = Grid['rows'][number];
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Run } from '../../server/runs/schema.js';
 import { sum } from '../../system/collections.js';
+import { whole } from '../../system/figures.js';
 import { classOf, Mark, type Standing } from './mark.js';
-import { whole } from './wording.js';
 
 type Props = { totals: Pick<Run, 'counts' | 'verdicts' | 'stalled'> };
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Run } from '../../server/runs/schema.js';
 import { sum } from '../../system/collections.js';
-import { compact, money, roughly } from '../../system/figures.js';
+import { compact, money, roughly, whole } from '../../system/figures.js';
 import { count, percent } from '../../system/text.js';
 import { useApi } from '../api.js';
 import { Badge } from '../parts/badge.js';
@@ -14,7 +14,7 @@ import { Attempts } from './attempts.js';
 import { Attention } from './attention.js';
 import { RunGrid } from './grid.js';
 import { OutcomesBar, OutcomesLegend } from './outcomes.js';
-import { costOf, whole } from './wording.js';
+import { costOf } from './wording.js';
 
 export function RunView({ name, isConnected }: { name: string; isConnected: boolean }): ReactNode {
   const query = useApi<Run>(url`/api/runs/${name}`);

@@ -5,12 +5,3 @@ import { money } from '../../system/figures.js';
 export function costOf({ cost, unpriced }: Pick<Run, 'cost' | 'unpriced'>): string | null {
   return cost === null ? null : `${money(cost)}${unpriced > 0 ? '+' : ''}`;
 }
-
-export function whole(amount: number): string {
-  return amount.toLocaleString('en-US');
-}
-
-/** In the reader's own zone. */
-export function timeOf(iso: string): string {
-  return new Date(iso).toLocaleString('en-US', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' });
-}

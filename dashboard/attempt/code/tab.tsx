@@ -5,13 +5,13 @@ import type { Attempt, Crate, Functions } from '../../../server/attempts/schema.
 import { groupBy } from '../../../system/collections.js';
 import { count } from '../../../system/text.js';
 import { request, useApi } from '../../api.js';
+import { useKeys } from '../../keys.js';
 import { Empty } from '../../parts/empty.js';
 import { Loaded } from '../../parts/loaded.js';
 import { Card } from '../../parts/page.js';
 import { useQueryValue, withQuery } from '../../url.js';
 import { attemptApi, fileHref, functionHref, functionKey, gradedAt } from '../addresses.js';
 import { STATES, StateSign, stateOf } from '../function-state.js';
-import { useKeys } from '../keys.js';
 import { SourcePane } from '../source-pane.js';
 import { nextCommand } from '../wording.js';
 import { FileView } from './file.js';

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { OwnTests, Quality, Sites, SourceMeasures } from '../../../graders/quality/result.js';
+import { whole } from '../../../system/figures.js';
 import { count } from '../../../system/text.js';
 import { Facts } from '../../parts/facts.js';
 import { Card } from '../../parts/page.js';
 import { Table } from '../../parts/table.js';
 import { fileHref } from '../addresses.js';
-import { whole } from '../wording.js';
 import { Places } from './places.js';
 
 type Row = Sites & { what: string };

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ProbeResult } from '../../../graders/result.js';
+import { whole } from '../../../system/figures.js';
 import { Badge, type Tone } from '../../parts/badge.js';
 import { Card } from '../../parts/page.js';
 import { Table } from '../../parts/table.js';
 import { url } from '../../url.js';
-import { whole } from '../wording.js';
 
 export const PROBE_TONES: Record<ProbeResult['status'], Tone> = {
   passed: 'good',

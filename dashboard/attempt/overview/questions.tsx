@@ -9,7 +9,7 @@ import { Card } from '../../parts/page.js';
 import { useQueryValue, withQuery } from '../../url.js';
 import { attemptApi } from '../addresses.js';
 import { Folded } from '../folded.js';
-import { Pager } from '../pager.js';
+import { LaterLinks } from '../later.js';
 
 const MARKS: Record<Mark, [Tone, string]> = {
   correct: ['good', 'correct'],
@@ -50,7 +50,7 @@ export function QuestionsCard({ attempt }: { attempt: Attempt }): ReactNode {
                 </details>
               </article>
             ))}
-            <Pager next={next} />
+            <LaterLinks next={next} />
           </>
         )}
       </Loaded>

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Budget } from '../../../agent/limits.js';
 import type { Attempt } from '../../../server/attempts/schema.js';
-import { money } from '../../../system/figures.js';
+import { money, whole } from '../../../system/figures.js';
 import { Card } from '../../parts/page.js';
-import { whole } from '../wording.js';
 
 export function Settings({ attempt }: { attempt: Attempt }): ReactNode {
   return (

@@ -3,14 +3,14 @@ import { Link } from 'wouter';
 import type { PredictionScore } from '../../../agent/output-prediction/question.js';
 import type { Verdict } from '../../../graders/result.js';
 import type { Attempt } from '../../../server/attempts/schema.js';
-import { clock, compact, money } from '../../../system/figures.js';
+import { clock, compact, money, whole } from '../../../system/figures.js';
 import { count, percent } from '../../../system/text.js';
 import { TONES } from '../../parts/badge.js';
 import { Facts } from '../../parts/facts.js';
 import { FRACTIONS } from '../../parts/fractions.js';
 import { url } from '../../url.js';
 import { warningsOf } from '../findings/tab.js';
-import { nextCommand, STOPS, whole } from '../wording.js';
+import { nextCommand, STOPS } from '../wording.js';
 
 const VERDICTS: Record<Verdict, string> = {
   solved: 'Solved: it agrees with the C on every final probe, in safe Rust.',

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Attempt, Outline } from '../../../server/attempts/schema.js';
+import { whole } from '../../../system/figures.js';
 import { useQueryValue } from '../../url.js';
-import { whole } from '../wording.js';
 import type { Target } from './place.js';
 
 type Props = { attempt: Attempt; outline: Outline; inView: number; isAtEnd: boolean; goTo: (event: Target) => void };

@@ -4,6 +4,7 @@ import { clock } from '../../../system/figures.js';
 import { count, percent } from '../../../system/text.js';
 import { Badge, TONES } from '../../parts/badge.js';
 import { FractionsBar } from '../../parts/fractions.js';
+import { timeOf } from '../../time.js';
 import { InputAndFailure } from '../counterexamples.js';
 import { Folded } from '../folded.js';
 import { STOPS } from '../wording.js';
@@ -28,7 +29,7 @@ export function Note({ id, event, step }: { id: string; event: ShownEvent; step?
 }
 
 function tell(id: string, event: ShownEvent, step?: number): Told | undefined {
-  const when = new Date(event.at).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'medium' });
+  const when = timeOf(event.at, 'second');
   switch (event.type) {
     case 'assignment':
       return ['line', `${event.sequence === 0 ? 'Planned' : 'Planned again'} on ${when}.`];

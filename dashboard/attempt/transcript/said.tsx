@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { compact, money } from '../../../system/figures.js';
+import { compact, money, whole } from '../../../system/figures.js';
 import { Badge } from '../../parts/badge.js';
+import { timeOf } from '../../time.js';
 import { withQuery } from '../../url.js';
 import { attemptApi, eventHref } from '../addresses.js';
 import { Folded } from '../folded.js';
-import { briefTime, whole } from '../wording.js';
+import { briefTime } from '../wording.js';
 import type { Entry, EventOf } from './entries.js';
 
 /** A turn's heading, and the model's own words in it. */
@@ -24,7 +25,7 @@ export function Said({ id, turn, entry }: { id: string; turn: EventOf<'turn'>; e
           <Link href={eventHref(id, sequence)}>Turn {whole(entry.turn ?? 0)}</Link>{' '}
           {isCutOff && <Badge tone="warn">cut off at the limit on a reply</Badge>}
         </h3>
-        <span className="muted aside" title={new Date(at).toLocaleString()}>
+        <span className="muted aside" title={timeOf(at, 'second')}>
           {spent.map((each) => each && `${each} · `).filter(Boolean)}
           <a href={withQuery(`${attemptApi(id)}/events`, { after: sequence - 1, before: entry.to })}>JSON</a>
         </span>

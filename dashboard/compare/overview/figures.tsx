@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Attempt } from '../../../server/attempts/schema.js';
-import { clock, compact, money } from '../../../system/figures.js';
+import { clock, compact, money, whole } from '../../../system/figures.js';
 import { percent } from '../../../system/text.js';
-import { whole } from '../../attempt/wording.js';
 import { Card } from '../../parts/page.js';
 import { type Column, Table } from '../../parts/table.js';
 import { type Both, LETTERS, SIDES } from '../sides.js';

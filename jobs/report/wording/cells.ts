@@ -1,5 +1,5 @@
 import { groupBy } from '../../../system/collections.js';
-import { compact, money } from '../../../system/figures.js';
+import { compact, money, whole } from '../../../system/figures.js';
 import { percent } from '../../../system/text.js';
 import type { Figure } from '../schema.js';
 
@@ -48,7 +48,7 @@ export function pValue(p: number | null): string {
 
 /** Corpora, and then attempts. */
 export function nOf({ corpora, attempts }: Pick<Figure, 'corpora' | 'attempts'>): string {
-  return `${corpora}/${attempts.toLocaleString('en-US')}`;
+  return `${corpora}/${whole(attempts)}`;
 }
 
 /** The tables of output prediction hold no other agent, and need not name it. */

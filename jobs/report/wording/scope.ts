@@ -1,4 +1,5 @@
 import { groupBy, sum } from '../../../system/collections.js';
+import { whole } from '../../../system/figures.js';
 import { count } from '../../../system/text.js';
 import type { Counts, Report } from '../schema.js';
 import { listed, type Notes } from './cells.js';
@@ -19,7 +20,7 @@ const UNSCORED: Record<Exclude<keyof Counts, 'scored'>, string> = {
 export function howManyScored({ entrants }: Report): string {
   const all = sum(entrants.flatMap(({ originals, variants }) => [originals, variants].flatMap(Object.values)));
   const scored = totalOf(entrants, 'scored');
-  return `${scored.toLocaleString('en-US')} of ${count(all, 'attempt')} scored${scored > 0 ? '.' : ', so there are no scores to show.'}`;
+  return `${whole(scored)} of ${count(all, 'attempt')} scored${scored > 0 ? '.' : ', so there are no scores to show.'}`;
 }
 
 /** A sentence for each reason for which attempts are in no figure. */

@@ -3,7 +3,7 @@ import { Link, useLocation } from 'wouter';
 import { useQueryValue, withQuery } from '../url.js';
 
 /** For a list whose page is named by `?after=`. */
-export function Pager({ next }: { next: number | null }): ReactNode {
+export function LaterLinks({ next }: { next: number | null }): ReactNode {
   const [[path], [after]] = [useLocation(), useQueryValue('after')];
   if (!after && next === null) return null;
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { whole } from '../../system/figures.js';
 import { useQueryValue } from '../url.js';
-import { whole } from './wording.js';
 
 type Paging = { number: number; range: { offset: number; limit: number }; turnTo: (number: number) => void };
 

@@ -34,7 +34,7 @@ async function runSample() {
     'pub fn decode(code: u32) -> i32 {\n    // <b>halve</b>\n    let half = (code / 2) as i32;\n    if code & 1 == 0 { half } else { !half }\n}\n';
   const turns = {
     careful: [
-      ['I will read the C first.', call('read_file', { path: 'c/c/varint.c' }), call('list_files')],
+      ['I will read the C first.', call('read_file', { path: 'c/varint.c' }), call('list_files')],
       ['Now a first translation.', ...writeAll(wrong), call('test')],
       ['The fifth byte is never read, so the bound is off by one.', ...writeAll(right), call('test')],
     ],

@@ -44,7 +44,7 @@ test('a real attempt has its prompts, calls, results, usage and verdict', async 
   expect(steps.map(({ source }) => source).join(' ')).toBe('system user agent agent agent agent system user agent');
   expect(steps[2]).toMatchObject({
     message: 'I will read the C first.',
-    tool_calls: [{ function_name: 'read_file', arguments: { path: 'c/c/varint.c' } }, { function_name: 'list_files' }],
+    tool_calls: [{ function_name: 'read_file', arguments: { path: 'c/varint.c' } }, { function_name: 'list_files' }],
     metrics: { prompt_tokens: 100, completion_tokens: 10 },
   });
   expect(steps[3].observation.results.at(-1).content).toContain('80 80 80 80 00');

@@ -48,3 +48,7 @@ export const attemptEventSchema = z.discriminatedUnion('type', [
 
 export type Assignment = z.infer<typeof assignmentSchema>;
 export type AttemptEvent = z.infer<typeof attemptEventSchema>;
+export type EventType = AttemptEvent['type'];
+
+/** With its place in the log, from 0, and its time. A snapshot has the hash of each file in place of its text. */
+export type LoggedEvent<Type = EventType> = Extract<AttemptEvent, { type: Type }> & { sequence: number; at: string };

@@ -1,10 +1,8 @@
-import type { AttemptEvent } from './events.js';
+import type { EventType } from './events.js';
 import type { Store } from './schema.js';
 
-type Type = AttemptEvent['type'];
-
 /** The latest event of a type, if there is one. It is not checked, since loading the schemas would slow `status`. */
-export async function readLatest(store: Store, attempt: string, type: Type, before?: number): Promise<unknown> {
+export async function readLatest(store: Store, attempt: string, type: EventType, before?: number): Promise<unknown> {
   const row = await latestRow(store, attempt, type, before);
   return row && JSON.parse(row.data);
 }
@@ -12,7 +10,7 @@ export async function readLatest(store: Store, attempt: string, type: Type, befo
 export function latestRow(
   store: Store,
   attempt: string,
-  type: Type,
+  type: EventType,
   before?: number,
 ): Promise<{ sequence: number; data: string } | undefined> {
   const ofType = store

@@ -1,14 +1,8 @@
 import { isMeantBy } from './choose.js';
-import type { Assignment, AttemptEvent } from './events.js';
+import type { Assignment, EventType, LoggedEvent } from './events.js';
 import { presentOf } from './present.js';
 import type { State, Store } from './schema.js';
 import type { Summary } from './summary.js';
-
-/** With its place in the log, from 0, and its time. A snapshot has the hash of each file in its place. */
-export type LoggedEvent<Type = AttemptEvent['type']> = Extract<AttemptEvent, { type: Type }> & {
-  sequence: number;
-  at: string;
-};
 
 /** An attempt as it stood at one moment: its summary is the fold of exactly these events. */
 export type Logged = {
@@ -39,14 +33,11 @@ export async function* eachLogged(store: Store, runs: string[], wanted?: string)
   }
 }
 
-export function allOf<Type extends AttemptEvent['type']>(events: LoggedEvent[], type: Type): LoggedEvent<Type>[] {
+export function allOf<Type extends EventType>(events: LoggedEvent[], type: Type): LoggedEvent<Type>[] {
   return events.filter((event) => event.type === type) as LoggedEvent<Type>[];
 }
 
-export function lastOf<Type extends AttemptEvent['type']>(
-  events: LoggedEvent[],
-  type: Type,
-): LoggedEvent<Type> | undefined {
+export function lastOf<Type extends EventType>(events: LoggedEvent[], type: Type): LoggedEvent<Type> | undefined {
   return events.findLast((event) => event.type === type) as LoggedEvent<Type> | undefined;
 }
 

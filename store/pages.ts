@@ -1,18 +1,13 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import type { AttemptEvent } from './events.js';
+import type { EventType, LoggedEvent } from './events.js';
 import { sql } from './kysely.js';
 import type { Store } from './schema.js';
-
-export type EventType = AttemptEvent['type'];
-
-/** As it is stored: a snapshot has the hash of each file in place of its text. */
-export type StoredEvent = AttemptEvent & { sequence: number; at: string };
 
 /** Neither end is included. */
 export type Range = { after?: number; before?: number; types?: readonly EventType[] };
 
 /** `next` is the `after` of the page that follows, if the range has more. */
-export type Page = { events: StoredEvent[]; next: number | null };
+export type Page = { events: LoggedEvent[]; next: number | null };
 
 export const PAGE_LIMITS = { events: 1000, bytes: 1_000_000 };
 
@@ -46,7 +41,7 @@ export async function readPage(store: Store, attempt: string, range: Range, most
 }
 
 /** All of a range, with a pause after each page, since SQLite's calls hold the event loop. */
-export async function* eventsIn(store: Store, attempt: string, range: Range): AsyncGenerator<StoredEvent> {
+export async function* eventsIn(store: Store, attempt: string, range: Range): AsyncGenerator<LoggedEvent> {
   for (let after: number | null = range.after ?? -1; after !== null; await letOthersRun()) {
     const page = await readPage(store, attempt, { ...range, after });
     yield* page.events;

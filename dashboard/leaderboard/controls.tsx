@@ -49,7 +49,7 @@ export function Field({ name, label, example, isList }: FieldProps): ReactNode {
   );
 }
 
-export function Toggle({ name }: { name: Switch }): ReactNode {
+function Toggle({ name }: { name: Switch }): ReactNode {
   const [value, set] = useQueryValue(name);
   const [label, meaning] = SWITCHES[name];
   return (

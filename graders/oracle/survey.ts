@@ -71,7 +71,7 @@ function mainCount({ costs: [cost = 1] }: Guide): number {
   return Math.min(MAIN.most, Math.max(MAIN.fewest, Math.round(WORK_TO_COVER / cost)));
 }
 
-export async function sampleOf(session: Session, batches: Batch[], sanitize: boolean): Promise<Sample> {
+async function sampleOf(session: Session, batches: Batch[], sanitize: boolean): Promise<Sample> {
   const sample: Sample = { inputs: 0, skipped: 0, exclusions: {} };
   const tasks = batches.map((batch) => ({ ...batch, sanitize }));
   for await (const [{ count }, { skipped, reasons }] of session.runInOrder('sampleBatch', tasks)) {

@@ -28,7 +28,7 @@ export function readBatchFile(path: string): Promise<Batch> {
   return readYamlFile(path, batchSchema);
 }
 
-export function asksModel({ agent }: BatchAgent): boolean {
+function asksModel({ agent }: BatchAgent): boolean {
   return agent === 'loop' || agent === 'one-shot' || agent === 'predict-output';
 }
 

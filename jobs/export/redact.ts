@@ -1,6 +1,7 @@
 import type { Endpoint } from '../../agent/model/endpoint.js';
 import { withoutKeyShapes } from '../../agent/model/secrets.js';
-import { allOf, type LoggedEvent } from '../../store/logged.js';
+import type { LoggedEvent } from '../../store/events.js';
+import { allOf } from '../../store/logged.js';
 
 const HIDDEN = '[hidden]';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { withoutSeed } from '../../jobs/seedless.js';
+import type { EventType, LoggedEvent } from '../../store/events.js';
 import { attemptEventSchema } from '../../store/events.js';
-import type { EventType, StoredEvent } from '../../store/pages.js';
 import { inWords } from './counterexamples.js';
 import { describedSchema, shownAssignmentSchema, shownGradeSchema } from './schema.js';
 
@@ -18,11 +18,11 @@ const DIFFERENCES = {
 };
 
 type Differences = { [Type in keyof typeof DIFFERENCES]: z.infer<(typeof DIFFERENCES)[Type]> };
-type Shown<Event extends StoredEvent> = Event extends { type: infer Type extends keyof Differences }
+type Shown<Event extends LoggedEvent> = Event extends { type: infer Type extends keyof Differences }
   ? Omit<Event, keyof Differences[Type] | 'recording'> & Differences[Type]
   : Event;
 
-export type ShownEvent = Shown<StoredEvent>;
+export type ShownEvent = Shown<LoggedEvent>;
 export type EventPage = { events: ShownEvent[]; next: number | null };
 
 const eventSchema = z.union(
@@ -38,7 +38,7 @@ export const eventPageSchema = z.object({
 });
 
 /** An event as it may leave the server: without the verdict's seed, or how to reach an endpoint. */
-export function shownEvent(event: StoredEvent): ShownEvent {
+export function shownEvent(event: LoggedEvent): ShownEvent {
   switch (event.type) {
     case 'assignment':
       return { sequence: event.sequence, at: event.at, type: event.type, ...shownAssignmentSchema.parse(event) };

@@ -1,5 +1,6 @@
 import type { AttemptRow } from '../../store/attempts.js';
-import { type EventType, sequencesOf } from '../../store/pages.js';
+import type { EventType } from '../../store/events.js';
+import { sequencesOf } from '../../store/pages.js';
 import type { Store } from '../../store/schema.js';
 import { EVENT_TYPES } from './events.js';
 import type { Outline } from './schema.js';

@@ -28,7 +28,7 @@ export function unfoldConstants(project: Project, random: Random): Rewriting {
 }
 
 /** A constant expression of the literal's value and type, so it serves as a case, a size or a null pointer too. */
-export function unfold(literal: string, part: number): string {
+function unfold(literal: string, part: number): string {
   const [, digits = '', written = ''] = INTEGER.exec(literal) ?? [];
   const value = BigInt(digits.replace(/^0(?=\d)/, '0o'));
   const [longs, isUnsigned] = [written.replace(/u/i, '').length, /u/i.test(written)];

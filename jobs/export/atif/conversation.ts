@@ -1,5 +1,5 @@
 import type { ToolCall } from '../../../agent/events.js';
-import type { LoggedEvent } from '../../../store/logged.js';
+import type { LoggedEvent } from '../../../store/events.js';
 import type { Result, Step } from './trajectory.js';
 import { callOf } from './turn.js';
 

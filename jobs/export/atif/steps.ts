@@ -1,5 +1,6 @@
 import type { AgentSettings } from '../../../agent/settings.js';
-import { type Logged, type LoggedEvent, lastOf } from '../../../store/logged.js';
+import type { LoggedEvent } from '../../../store/events.js';
+import { type Logged, lastOf } from '../../../store/logged.js';
 import { answersIn } from '../answers.js';
 import { Conversation } from './conversation.js';
 import type { Step } from './trajectory.js';

@@ -1,4 +1,5 @@
-import { type Logged, type LoggedEvent, lastOf } from '../../../store/logged.js';
+import type { LoggedEvent } from '../../../store/events.js';
+import { type Logged, lastOf } from '../../../store/logged.js';
 import { PLANNED, type Summary, summarize } from '../../../store/summary.js';
 import { FRACTIONS, OF_ATTEMPT } from './shared-columns.js';
 import { type Table, tableOf } from './table.js';

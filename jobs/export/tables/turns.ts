@@ -1,4 +1,5 @@
-import type { Logged, LoggedEvent } from '../../../store/logged.js';
+import type { LoggedEvent } from '../../../store/events.js';
+import type { Logged } from '../../../store/logged.js';
 import { sum } from '../../../system/collections.js';
 import { OF_ATTEMPT } from './shared-columns.js';
 import { type Table, tableOf } from './table.js';

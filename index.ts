@@ -1,10 +1,9 @@
 export type { Counterexample, Grade, ProbeResult, Progress, Verdict } from './graders/result.js';
 export type { BatchSettings } from './jobs/batch/batch-settings.js';
-export { type GradeFolderOptions as GradeOptions, gradeFolder as grade } from './jobs/grade-folder.js';
-export { readCrate, readEvents, readStatus } from './jobs/library/read.js';
+export { type GradeOptions, grade } from './jobs/library/grade.js';
+export { readCrate, readEvents, readReport, readStatus } from './jobs/library/read.js';
 export { type ResumeOptions, type RunOptions, resume, run } from './jobs/library/run.js';
 export type { ReportOptions } from './jobs/report/options.js';
-export { readReport } from './jobs/report/report.js';
 export type { Report } from './jobs/report/schema.js';
 export type { AttemptEvent } from './store/events.js';
 export type { AttemptStatus, RunStatus } from './store/status.js';

@@ -70,8 +70,8 @@ export const agentEventSchemas = [
   z.object({ type: z.literal('snapshot'), files: z.record(z.string(), z.string()) }),
   /** Found in practice, and so shown to the agent. */
   z.object({ type: z.literal('counterexample'), probe: z.string(), counterexample: counterexampleSchema }),
-  /** A provisional grade is from practice, on few inputs. */
-  z.object({ type: z.literal('grade'), grade: gradeSchema, provisional: z.boolean() }),
+  /** A provisional grade is from practice, on few inputs. A regrade's has the blob in which its corpus is `stored`. */
+  z.object({ type: z.literal('grade'), grade: gradeSchema, provisional: z.boolean(), stored: z.string().optional() }),
   /** What the optimising step left got this grade for the verdict, so the crate from before that step takes its place. */
   z.object({ type: z.literal('restored'), refused: gradeSchema }),
   z.object({ type: z.literal('step-end'), reason: stopReason }),

@@ -17,12 +17,18 @@ export function withQuery(path: string, query: Query): string {
 
 /** State that lives in the address, so that every view can be linked to. It is empty where the address has none. */
 export function useQueryValue(name: string): [value: string, set: (value: string) => void] {
+  const [[value = ''], set] = useQueryList(name);
+  return [value, (next) => set(next ? [next] : [])];
+}
+
+/** As `useQueryValue`, for a name that may be repeated. */
+export function useQueryList(name: string): [values: string[], set: (values: string[]) => void] {
   const [query, setQuery] = useSearchParams();
-  const set = (value: string): void => {
+  const set = (values: string[]): void => {
     const next = new URLSearchParams(location.search);
-    if (value) next.set(name, value);
-    else next.delete(name);
+    next.delete(name);
+    for (const value of values) next.append(name, value);
     setQuery(next, { replace: true });
   };
-  return [query.get(name) ?? '', set];
+  return [query.getAll(name), set];
 }

@@ -2,28 +2,24 @@ import { basename } from 'node:path';
 import { type Subject, subjectFrom } from '../agent/ask/subject.js';
 import type { Corpus } from '../corpora/corpus.js';
 import { findOneAttempt } from '../store/choose.js';
-import { latestRow } from '../store/latest.js';
-import { readAssignment, readSnapshot } from '../store/log.js';
+import { readSnapshot } from '../store/log.js';
+import { attemptWithId } from '../store/one-attempt.js';
 import { openStore } from '../store/open.js';
 import { findRun } from '../store/runs.js';
 import type { Store } from '../store/schema.js';
 import { InputError, NotFoundError } from '../system/errors.js';
 import { requireRun } from './results.js';
-import { unpackCorpus } from './stored-corpus.js';
+import { gradedCorpusOf } from './stored-corpus.js';
 
 export type About = { corpus: Corpus } | { attempt: string };
 
-/** The files of a corpus, or of an attempt's last snapshot beside the corpus as the attempt had it. */
+/** The files of a corpus, or of an attempt's last snapshot beside the corpus that it was graded on. */
 export async function subjectOf(store: Store, about: About): Promise<Subject> {
   if ('corpus' in about) return subjectFrom(about.corpus);
-  const { attempt } = about;
-  // PostgreSQL refuses NUL, which no id has.
-  if (attempt.includes('\0') || !(await latestRow(store, attempt, 'assignment'))) {
-    throw new NotFoundError(`There is no attempt "${attempt}".`);
-  }
-  const [{ corpus }, crate] = [await readAssignment(store, attempt), await readSnapshot(store, attempt)];
+  const { id: attempt } = await attemptWithId(store, about.attempt);
+  const crate = await readSnapshot(store, attempt);
   if (!crate) throw new InputError(`${attempt} has written no Rust. Choose another attempt, or ask about its corpus.`);
-  return subjectFrom(await unpackCorpus(store, corpus.stored), crate);
+  return subjectFrom(await gradedCorpusOf(store, attempt), crate);
 }
 
 /**

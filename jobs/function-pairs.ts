@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { Span } from '../corpora/analysis/syntax.js';
 import { gradeSchema } from '../graders/result.js';
-import { readAssignment, readGraded } from '../store/log.js';
+import { readGraded } from '../store/log.js';
 import type { Store } from '../store/schema.js';
 import { decodeSource } from '../system/text.js';
-import { unpackCorpus } from './stored-corpus.js';
+import { gradedCorpusOf } from './stored-corpus.js';
 
 export const excerptSchema = z
   .object({ file: z.string(), firstLine: z.int(), text: z.string() })
@@ -23,7 +23,7 @@ export type FunctionPair = z.infer<typeof functionPairSchema>;
 export async function functionPairs(store: Store, attempt: string): Promise<FunctionPair[]> {
   const graded = await readGraded(store, attempt);
   if (!graded) return [];
-  const corpus = await unpackCorpus(store, (await readAssignment(store, attempt)).corpus.stored);
+  const corpus = await gradedCorpusOf(store, attempt);
   const ofC = excerptsOf(corpus.files.map(({ name, content }) => [name, decodeSource(content)]));
   const ofRust = excerptsOf(Object.entries(graded.files));
   return graded.grade.functions.map(({ c, rust, ...rest }) => ({

@@ -10,7 +10,7 @@ import { InputError } from '../system/errors.js';
 import { type Holder, holding } from './hold.js';
 import { type Judged, judgeAttempt } from './judge-attempt.js';
 import { requireRun } from './results.js';
-import { unpackCorpus } from './stored-corpus.js';
+import { gradedCorpusOf } from './stored-corpus.js';
 
 /** The judgement is null for an attempt that another process holds. */
 export type JudgedAttempt = { id: string; corpus: string } & (Judged | { judgement: null; isNew: false });
@@ -58,7 +58,7 @@ async function judgeHeld(judge: Judge, id: string, holder: Holder): Promise<Judg
   if (!claim) return undefined;
   let judged: Judged | undefined;
   const hasEnded = await holding(holder, claim, async (attempt) => {
-    const corpus = await unpackCorpus(store, attempt.assignment.corpus.stored);
+    const corpus = await gradedCorpusOf(store, id);
     judged = await judgeAttempt(judge, corpus, attempt.crate(), attempt);
     if (judged.isNew) await attempt.record({ type: 'judgement', judgement: judged.judgement });
   });

@@ -3,6 +3,8 @@ import type { Corpus } from '../corpora/corpus.js';
 import { variantSchema } from '../corpora/variant.js';
 import { KINDS } from '../corpora/workloads.js';
 import { getBlob } from '../store/blobs.js';
+import { readLatest } from '../store/latest.js';
+import { readAssignment } from '../store/log.js';
 import type { Store } from '../store/schema.js';
 import { sha256 } from '../system/hash.js';
 
@@ -78,4 +80,10 @@ export async function unpackCorpus(store: Store, stored: string): Promise<Corpus
     seeds: (await filled(seeds)).map((seed) => ({ ...seed, draw: seed.draw })),
     workloads: await Promise.all(workloads.map(async (each) => ({ ...each, parts: await filled(each.parts) }))),
   };
+}
+
+/** The corpus that an attempt's last grade is of, which after a regrade may be a later version than it was assigned. */
+export async function gradedCorpusOf(store: Store, attempt: string): Promise<Corpus> {
+  const { stored }: { stored?: string } = (await readLatest(store, attempt, 'grade')) ?? {};
+  return await unpackCorpus(store, stored ?? (await readAssignment(store, attempt)).corpus.stored);
 }

@@ -9,12 +9,15 @@ import { judgeAttempt } from './judge-attempt.js';
 import { gradeKept } from './keep-or-restore.js';
 import type { Worker } from './worker.js';
 
-/** The second stage of an attempt, which grades the last snapshot. `inputs` and `seed` replace the corpus's and the store's. */
+/**
+ * The second stage of an attempt, which grades the last snapshot. `inputs` and `seed` replace the corpus's and the
+ * store's. `stored` is the corpus's blob, where that may not be the assignment's.
+ */
 export async function gradeForVerdict(
   worker: Worker,
   attempt: Held,
   corpus: Corpus,
-  { inputs, seed }: { inputs?: number; seed?: number },
+  { inputs, seed, stored }: { inputs?: number; seed?: number; stored?: string },
 ): Promise<void> {
   const { assignment, history, record, signal } = attempt;
   const onActivity = (activity: string): void => attempt.onActivity(`verdict: ${activity}`);
@@ -37,5 +40,5 @@ export async function gradeForVerdict(
     const { judgement, isNew } = await judgeAttempt(judge, corpus, candidate, { history, signal, onActivity });
     if (isNew) findings.push({ type: 'judgement', judgement });
   }
-  await record(...choice, ...findings, { type: 'grade', grade: result, provisional: false });
+  await record(...choice, ...findings, { type: 'grade', grade: result, provisional: false, ...(stored && { stored }) });
 }

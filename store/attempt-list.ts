@@ -2,6 +2,7 @@ import type { Expression, RawBuilder, SqlBool } from 'kysely';
 import type { Verdict } from '../graders/result.js';
 import { sql } from './kysely.js';
 import { type Present, presentOf } from './present.js';
+import { LATEST_FIRST } from './runs.js';
 import type { State, Store } from './schema.js';
 import { type AttemptStatus, statusesOf } from './status.js';
 
@@ -38,7 +39,7 @@ export async function pageOfAttempts(
     .select(['attempts.id', 'run', 'event_count as events', 'changed_at as changedAt'])
     // The two databases put the unknown at different ends.
     .orderBy(sql`${key} is null`)
-    .$if(sort === 'number', (sorted) => sorted.orderBy('submitted_at', 'desc').orderBy('run'))
+    .$if(sort === 'number', (sorted) => sorted.orderBy(LATEST_FIRST))
     .orderBy(key, order)
     .orderBy('run')
     .orderBy('position')

@@ -85,10 +85,17 @@ export async function listBattles(
   store: Store,
   kind: Kind,
   page: { offset: number; limit: number },
-): Promise<Battle[]> {
-  const ofKind = store.selectFrom('battles').select('data').where('kind', '=', kind);
-  const rows = await ofKind.orderBy('created_at', 'desc').orderBy('id').limit(page.limit).offset(page.offset).execute();
-  return rows.map(({ data }) => JSON.parse(data));
+): Promise<{ total: number; battles: Battle[] }> {
+  const ofKind = store.selectFrom('battles').where('kind', '=', kind);
+  const { total } = await ofKind.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow();
+  const rows = await ofKind
+    .select('data')
+    .orderBy('created_at', 'desc')
+    .orderBy('id')
+    .limit(page.limit)
+    .offset(page.offset)
+    .execute();
+  return { total: Number(total), battles: rows.map(({ data }) => JSON.parse(data)) };
 }
 
 export async function countVotes(store: Store, kind: Kind): Promise<VoteCount[]> {

@@ -30,7 +30,7 @@ export function pulsesOf(
 export function submittedSince(store: Store, since: string): Promise<{ id: string; policy: string; at: string }[]> {
   return store
     .selectFrom('runs')
-    .select(['id', 'policy', 'submitted_at as at'])
-    .where('submitted_at', '>', since)
+    .select(['id', 'policy', 'last_run_at as at'])
+    .where('last_run_at', '>', since)
     .execute();
 }

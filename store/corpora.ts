@@ -3,8 +3,10 @@ import { now, type Store, type Tables } from './schema.js';
 
 export type Reference = Assignment['corpus'];
 
+type Finding = { of: string; level: 'failure' | 'warning' | 'note'; message: string };
+
 /** `revision` rises with each change. `findings` are those of its check. */
-export type Curated = Omit<Tables['corpora'], 'reference' | 'findings'> & { reference: Reference; findings: string[] };
+export type Curated = Omit<Tables['corpora'], 'reference' | 'findings'> & { reference: Reference; findings: Finding[] };
 
 export async function listCurated(store: Store): Promise<Curated[]> {
   return (await store.selectFrom('corpora').selectAll().orderBy('name').execute()).map(parsed);
@@ -70,6 +72,11 @@ export async function noteCheck(
     .set({ ...changes, findings: JSON.stringify(findings) })
     .where((where) => where.and({ name, added_at, state: 'checking' }))
     .execute();
+}
+
+/** For `noteCheck`, where the check did not get as far as the probes. */
+export function refusal({ name }: Curated, message: string): Pick<Curated, 'state' | 'findings'> {
+  return { state: 'refused', findings: [{ of: name, level: 'failure', message }] };
 }
 
 function parsed(row: Tables['corpora']): Curated {

@@ -2,20 +2,18 @@ import type { Migration } from 'kysely';
 import { Migrator, sql } from './kysely.js';
 import * as eventLog from './migrations/0001-event-log.js';
 import * as tokens from './migrations/0002-tokens.js';
-import * as search from './migrations/0003-search.js';
-import * as corpusReports from './migrations/0004-corpus-reports.js';
-import * as curation from './migrations/0005-curation.js';
-import * as arena from './migrations/0006-arena.js';
+import * as corpusReports from './migrations/0003-corpus-reports.js';
+import * as curation from './migrations/0004-curation.js';
+import * as arena from './migrations/0005-arena.js';
 import type { Store } from './schema.js';
 
 /** A released migration never changes. A change of schema, or of a stored event, is a new one. */
 const MIGRATIONS: Record<string, Migration> = {
   '0001-event-log': eventLog,
   '0002-tokens': tokens,
-  '0003-search': search,
-  '0004-corpus-reports': corpusReports,
-  '0005-curation': curation,
-  '0006-arena': arena,
+  '0003-corpus-reports': corpusReports,
+  '0004-curation': curation,
+  '0005-arena': arena,
 };
 
 /** Brings the schema up to date. `exclusively` keeps other processes out meanwhile. */

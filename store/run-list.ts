@@ -1,8 +1,9 @@
+import { LATEST_FIRST } from './runs.js';
 import type { Store } from './schema.js';
 
-export type RunTimes = { run: string; createdAt: string; submittedAt: string };
+export type RunTimes = { run: string; createdAt: string; lastRunAt: string };
 
-/** The one that was last run or resumed comes first, as `status` would choose it. */
+/** The one that `status` would choose comes first. */
 export async function pageOfRuns(
   store: Store,
   { offset, limit }: { offset: number; limit: number },
@@ -10,9 +11,8 @@ export async function pageOfRuns(
   const all = store.selectFrom('runs');
   const { total } = await all.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow();
   const runs = await all
-    .select(['id as run', 'created_at as createdAt', 'submitted_at as submittedAt'])
-    .orderBy('submitted_at', 'desc')
-    .orderBy('id')
+    .select(['id as run', 'created_at as createdAt', 'last_run_at as lastRunAt'])
+    .orderBy(LATEST_FIRST)
     .offset(offset)
     .limit(limit)
     .execute();

@@ -1,5 +1,7 @@
 import { randomInt } from 'node:crypto';
+import type { RawBuilder } from 'kysely';
 import { NotFoundError } from '../system/errors.js';
+import { sql } from './kysely.js';
 import { now, type Store } from './schema.js';
 
 /** How a run is worked through. None of it changes an attempt's result. */
@@ -16,6 +18,15 @@ export type Policy = {
 };
 
 export const DEFAULT_POLICY: Policy = { concurrency: 4, retries: 0 };
+
+/** The run that holds the attempt of every submission. */
+export const SUBMISSIONS_RUN = 'submissions';
+
+/**
+ * For `order by`: the one that was last run or resumed comes first. Submissions come last, since a stranger's must not
+ * change what a plain `cancel` or `status` means.
+ */
+export const LATEST_FIRST: RawBuilder<unknown> = sql`runs.id = ${sql.lit(SUBMISSIONS_RUN)}, last_run_at desc, runs.id`;
 
 const ADJECTIVES =
   'amber bold brisk calm deft eager fleet gentle hardy keen lucid merry nimble quiet rapid sly tidy vivid'.split(' ');
@@ -36,14 +47,14 @@ export function planRun<T>(
   return store.transaction().execute(async (transaction) => {
     if (name === undefined) return await work(transaction, await createUnnamed(transaction));
     await createRun(transaction, name);
-    await transaction.updateTable('runs').set({ submitted_at: now() }).where('id', '=', name).execute();
+    await transaction.updateTable('runs').set({ last_run_at: now() }).where('id', '=', name).execute();
     return await work(transaction, name);
   });
 }
 
 /** The run of that name, or else the latest, if there is one. */
 export async function findRun(store: Store, name: string | undefined): Promise<string | undefined> {
-  const newestFirst = store.selectFrom('runs').select('id').orderBy('submitted_at', 'desc');
+  const newestFirst = store.selectFrom('runs').select('id').orderBy(LATEST_FIRST);
   if (name === undefined) return (await newestFirst.limit(1).executeTakeFirst())?.id;
   if (await newestFirst.where('id', '=', name).executeTakeFirst()) return name;
   const latest = (await newestFirst.limit(5).execute()).map(({ id }) => id);
@@ -93,7 +104,7 @@ async function createUnnamed(store: Store): Promise<string> {
 async function createRun(store: Store, id: string): Promise<boolean> {
   const created = await store
     .insertInto('runs')
-    .values({ id, created_at: now(), submitted_at: now(), policy: JSON.stringify(DEFAULT_POLICY), done_before: 0 })
+    .values({ id, created_at: now(), last_run_at: now(), policy: JSON.stringify(DEFAULT_POLICY), done_before: 0 })
     .onConflict((conflict) => conflict.doNothing())
     .returning('id')
     .executeTakeFirst();

@@ -8,7 +8,7 @@ export type Tables = {
     id: string;
     created_at: string;
     /** The last time that it was run or resumed. */
-    submitted_at: string;
+    last_run_at: string;
     policy: string;
     /** When work began, after it was last run or resumed, and how many attempts' worth was done before that. */
     started_at: string | null;

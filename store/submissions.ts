@@ -1,10 +1,8 @@
 import type { SelectQueryBuilder } from 'kysely';
 import type { Grade } from '../graders/result.js';
+import { SUBMISSIONS_RUN } from './runs.js';
 import { now, type Store, type Tables } from './schema.js';
 import type { Summary } from './summary.js';
-
-/** The run that holds the attempt of every submission. */
-export const SUBMISSIONS_RUN = 'submissions';
 
 export type Submission = Tables['submissions'];
 

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterEach, expect, test, vi } from 'vitest';
-import { InputError, readCrate, readEvents, readStatus, resume, run } from '../index.js';
+import { grade, InputError, readCrate, readEvents, readReport, readStatus, resume, run } from '../index.js';
 import { packageRoot } from '../system/paths.js';
 import { steadyModels, tinyCorpus } from './support/batch.js';
 import { candidateWith, folderWith } from './support/files.js';
@@ -48,4 +48,17 @@ test('wrong settings are refused by their key, and nothing is stored', async () 
   const running = run({ name: 'first', corpora: ['wringer'], agents: ['none'], repeats: 0, judge: undefined });
   await expect(running).rejects.toEqual(new InputError("The batch's repeats must be a whole number above 0"));
   await expect(readEvents('first.1')).rejects.toEqual(new InputError('There is no run to read yet.'));
+});
+
+test.each([
+  [() => grade('wringer', '.', { inputs: -1 }), /^The option inputs of grade must be a whole number from 1/],
+  [() => grade('wringer', '.', { inputs: Number.NaN }), /inputs of grade must be a whole number/],
+  [() => grade('wringer', '.', { input: 5 }), /^grade has no option "input".*inputs/],
+  [() => run('nightly.yaml', { threads: 0 }), /threads of run must be a whole number/],
+  [() => resume(undefined, { onEvent: 'log' }), /onEvent of resume must be a function/],
+  [() => readReport([], { k: [1, 0] }), /k of readReport must be a whole number/],
+  [() => readReport([], { curve: 'x' }), /curve of readReport must be one of/],
+  [() => readReport('nightly'), /takes a list of runs/],
+])('a wrong option is refused before anything is done: %s', async (call, words) => {
+  await expect(call()).rejects.toSatisfy((error) => error instanceof InputError && words.test(error.message));
 });

@@ -13,7 +13,6 @@ const REASONS: Record<keyof LeftOut, string> = {
   otherVersion: 'on another version of their corpus',
   sameAsTarget: 'on the target, or a copy or variant of it',
   sameAsSource: 'on a copy or variant of another source',
-  codeNotStored: 'graded again on C that is not stored',
 };
 
 export function predictionView(answer: Predicted): string {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Citation } from '../../agent/ask/exchange.js';
-import { Code, type Language } from '../parts/code.js';
+import { Code } from '../parts/code.js';
+import { blocksOf } from '../parts/fences.js';
 import { Cite, placeOf } from './cited.js';
 
 type Props = { text: string; citations: Citation[] };
@@ -8,40 +9,31 @@ type Props = { text: string; citations: Citation[] };
 /** A stretch of the text, by its offsets. */
 type Stretch = { start: number; end: number };
 
-/** One that is never closed runs to the end, as in an answer that was cut off. */
-const FENCE = /^ *(?<ticks>`{3,}(?!`))(?<info>[^`\n]*)\n(?<code>[\s\S]*?)(?:^ *\k<ticks>`* *$|(?![\s\S]))/gm;
 const INLINE = /`(?<code>[^`\n]+)`|\*\*(?<strong>[^\s*`][^*`\n]*)\*\*|^#{1,6} (?<heading>[^`\n]+)$/dgm;
-
-const LANGUAGES = new Map<string, Language>(Object.entries({ c: 'c', h: 'c', rust: 'rust', rs: 'rust' } as const));
 
 /** A model's words, with its code set as code and its citations as links. Nothing in them becomes markup. */
 export function AnswerText({ text, citations }: Props): ReactNode {
-  const blocks: ReactNode[] = [];
-  const within = ({ start, end }: Stretch): Citation[] =>
-    citations.filter((each) => start <= each.start && each.start < end);
-  const addProse = (start: number, end: number): void => {
-    const [offset, prose] = [end - text.slice(start, end).trimStart().length, text.slice(start, end).trim()];
-    const own = within({ start, end }).map((each) => ({ ...each, start: each.start - offset, end: each.end - offset }));
-    if (prose) blocks.push(<Prose key={`prose ${start}`} text={prose} citations={own} />);
-  };
-  let done = 0;
-  for (const { 0: whole, index: start, groups: { info = '', code = '' } = {} } of text.matchAll(FENCE)) {
-    addProse(done, start);
-    done = start + whole.length;
-    blocks.push(
+  const blocks = blocksOf(text).map(({ start, end, code, language }) => {
+    const within = citations.filter((each) => start <= each.start && each.start < end);
+    if (code === undefined) {
+      const prose = text.slice(start, end).trimStart();
+      const offset = end - prose.length;
+      const own = within.map((each) => ({ ...each, start: each.start - offset, end: each.end - offset }));
+      return <Prose key={start} text={prose.trimEnd()} citations={own} />;
+    }
+    return (
       <div key={start}>
-        <Code text={code} language={LANGUAGES.get(info.trim().toLowerCase())} />
+        <Code text={code} language={language} />
         <div className="arena-sources">
-          {within({ start, end: done }).map((each) => (
+          {within.map((each) => (
             <Cite key={each.start} lines={each}>
               {placeOf(each)}
             </Cite>
           ))}
         </div>
-      </div>,
+      </div>
     );
-  }
-  addProse(done, text.length);
+  });
   return <div className="arena-answer">{blocks}</div>;
 }
 

@@ -9,8 +9,9 @@ import { Badge } from '../parts/badge.js';
 import { Empty } from '../parts/empty.js';
 import { Loaded } from '../parts/loaded.js';
 import { Card, Page } from '../parts/page.js';
+import { Pager, usePage } from '../parts/pager.js';
 import { type Column, Table } from '../parts/table.js';
-import { url, useQueryValue, withQuery } from '../url.js';
+import { url, withQuery } from '../url.js';
 import { Caught, Meter } from './meter.js';
 
 const ON_A_PAGE = 100;
@@ -32,27 +33,20 @@ const COLUMNS: Column<CorpusSummary>[] = [
 ];
 
 export function AllCorpora(): ReactNode {
-  const offset = Number(useQueryValue('offset')[0]);
-  const query = useApi<CorpusList>(withQuery('/api/corpora', { offset, limit: ON_A_PAGE }));
+  const page = usePage('page', ON_A_PAGE);
+  const query = useApi<CorpusList>(withQuery('/api/corpora', page.range));
   return (
     <Page title="Corpora" subtitle="The C projects to translate, and how thoroughly their final probes test them.">
       <Loaded query={query}>
         {({ total, corpora }) => (
           <>
             <Groups corpora={corpora} isAll={corpora.length === total} />
-            <div className="controls">
-              {offset > 0 && <Link href={pageAt(offset - ON_A_PAGE)}>Previous page</Link>}
-              {offset + ON_A_PAGE < total && <Link href={pageAt(offset + ON_A_PAGE)}>Next page</Link>}
-            </div>
+            <Pager page={page} total={total} of="corpora" />
           </>
         )}
       </Loaded>
     </Page>
   );
-}
-
-function pageAt(offset: number): string {
-  return withQuery('/corpora', { offset: offset > 0 && offset });
 }
 
 function Groups({ corpora, isAll }: { corpora: CorpusSummary[]; isAll: boolean }): ReactNode {

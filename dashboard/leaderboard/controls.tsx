@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { count } from '../../system/text.js';
-import { useQueryValue } from '../url.js';
+import { useQueryList, useQueryValue } from '../url.js';
 import { useChoices } from './entrant.js';
-import { SWITCHES, type Switch, useQueryList } from './scope.js';
+import { SWITCHES, type Switch } from './scope.js';
 
 /** Which attempts count. `children` are further fields. */
 export function Controls({ children }: { children?: ReactNode }): ReactNode {

@@ -32,15 +32,3 @@ export function useRanking(more: Parameters<typeof withQuery>[1] = {}): UseQuery
   const path = withQuery('/api/ranking', { ...useScope([...SCOPE, ...DETAILS]), ...more });
   return useApi<Report>(path, { placeholderData: keepPreviousData });
 }
-
-/** As `useQueryValue`, for a name that may be repeated. */
-export function useQueryList(name: string): [values: string[], set: (values: string[]) => void] {
-  const [query, setQuery] = useSearchParams();
-  const set = (values: string[]): void => {
-    const next = new URLSearchParams(location.search);
-    next.delete(name);
-    for (const value of values) next.append(name, value);
-    setQuery(next, { replace: true });
-  };
-  return [query.getAll(name), set];
-}

@@ -21,7 +21,7 @@ type Listed = RunList['runs'][number];
 
 const COLUMNS: Column<Listed>[] = [
   { heading: 'Run', cell: ({ run }) => <Link href={url`/runs/${run}`}>{run}</Link> },
-  { heading: 'Last started', cell: ({ submittedAt }) => <span className="unbroken">{timeOf(submittedAt)}</span> },
+  { heading: 'Last started', cell: ({ lastRunAt }) => <span className="unbroken">{timeOf(lastRunAt)}</span> },
   { heading: 'Now', cell: nowIn },
   { heading: 'Outcomes', cell: (run) => <OutcomesBar totals={run} /> },
   { heading: 'Attempts', isNumber: true, cell: ({ counts }) => whole(sum(Object.values(counts))) },

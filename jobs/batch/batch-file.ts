@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { baseUrlProblem } from '../../agent/model/base-url.js';
 import { MOST_QUESTIONS } from '../../agent/output-prediction/question.js';
-import { SUBMISSIONS_RUN } from '../../store/submissions.js';
+import { SUBMISSIONS_RUN } from '../../store/runs.js';
 import { parseDuration } from '../../system/duration.js';
 import { messageOf } from '../../system/errors.js';
 import { readYamlFile } from '../../system/yaml-file.js';

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { type Measured, readMeasured } from '../../authoring/measured.js';
 import { catalogNames } from '../../corpora/catalog.js';
 import { countAttemptsOn } from '../../store/corpus-attempts.js';
@@ -22,7 +22,7 @@ export async function listCorpora(
   for (const name of names.slice(offset, offset + limit)) {
     corpora.push(await summaryOf(store, await requireKnown(store, name)));
     // SQLite answers at once, so other requests would get no turn.
-    await breathe();
+    await letOthersRun();
   }
   return { total: names.length, corpora };
 }

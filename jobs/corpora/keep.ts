@@ -23,9 +23,7 @@ export async function keepCheck(
   const kept: Omit<KeptCheck, keyof Kept> = {
     coverage: coverageFigures(check.coverage),
     fit: check.fit,
-    findings: [...check.probes, ...check.workloads].flatMap(({ name, findings }) =>
-      findings.map(({ level, message }) => ({ of: name, level, message })),
-    ),
+    findings: findingsOf(check),
     steps: namedSteps(corpus, analysis),
     modules: check.coverage.files.map((file) => moduleOf(file, analysis)).filter(({ lines }) => lines > 0),
   };
@@ -39,6 +37,12 @@ export async function keepAudit(corpus: Corpus, audit: Audit, onWarning: OnWarni
     survivors: faults.filter((fault) => fault.outcome === 'survived'),
   };
   await keep(corpus, 'audit', kept, onWarning);
+}
+
+export function findingsOf({ probes, workloads }: Check): KeptCheck['findings'] {
+  return [...probes, ...workloads].flatMap(({ name, findings }) =>
+    findings.map(({ level, message }) => ({ of: name, level, message })),
+  );
 }
 
 /** A store that cannot be written must not cost the user the result of an hour's work. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { corpusFolder, MANIFEST_FILE } from '../../corpora/catalog.js';
+import { catalogNames, corpusFolder, MANIFEST_FILE } from '../../corpora/catalog.js';
 import { type Corpus, loadCorpus } from '../../corpora/corpus.js';
 import { NotFetchedError } from '../../corpora/fetch/project-files.js';
 import { readManifest } from '../../corpora/manifest.js';
@@ -42,7 +42,9 @@ async function identityOf(store: Store, { name, origin, reference }: Served): Pr
   if (reference) {
     const load = (): Promise<Corpus> => unpackCorpus(store, reference.stored);
     const probes = async (): Promise<Kept['probes']> => probesOf((await load()).probes);
-    return { origin, version: reference.hash, license: null, facts: factsOf(reference), probes, load };
+    // Seeds make a new version of one of the catalog's, and no other corpus.
+    const shipped = catalogNames().includes(name) ? await identityOf(store, { name, origin: 'catalog' }) : undefined;
+    return { origin, license: null, ...shipped, version: reference.hash, facts: factsOf(reference), probes, load };
   }
   const manifest = await readManifest(join(corpusFolder(name), MANIFEST_FILE));
   const corpus = await loadIfFetched(name);

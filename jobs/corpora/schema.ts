@@ -35,7 +35,11 @@ const module = z.object({
   ),
 });
 
-const finding = z.object({ of: z.string(), level: z.enum(['failure', 'warning', 'note']), message: z.string() });
+export const findingSchema = z.object({
+  of: z.string().describe('A probe, a workload or the corpus'),
+  level: z.enum(['failure', 'warning', 'note']),
+  message: z.string(),
+});
 
 const survivor = z.object({
   id: z.string(),
@@ -52,7 +56,7 @@ const kept = z.object({ facts, probes: z.array(probe) });
 export const keptCheckSchema = kept.extend({
   coverage: coverageFiguresSchema,
   fit: z.boolean(),
-  findings: z.array(finding),
+  findings: z.array(findingSchema),
   steps: z.array(step),
   modules: z.array(module),
 });
@@ -83,7 +87,7 @@ export const corpusDetailSchema = corpusSummarySchema.extend({
   steps: provenance.extend({ steps: z.array(step) }).nullable(),
   modules: provenance.extend({ modules: z.array(module) }).nullable(),
   check: provenance
-    .extend({ fit: z.boolean(), findings: z.array(finding).describe('Empty for a submitter') })
+    .extend({ fit: z.boolean(), findings: z.array(findingSchema).describe('Empty for a submitter') })
     .nullable(),
   survivors: z.array(survivor).nullable().describe("Of `audit`. Null for the catalog's figure, and for a submitter"),
 });

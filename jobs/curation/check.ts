@@ -1,8 +1,8 @@
 import { checkCorpus } from '../../authoring/check/check.js';
-import { type Curated, noteCheck } from '../../store/corpora.js';
+import { type Curated, noteCheck, refusal } from '../../store/corpora.js';
 import type { Store } from '../../store/schema.js';
 import { InputError } from '../../system/errors.js';
-import { keepCheck } from '../corpora/keep.js';
+import { findingsOf, keepCheck } from '../corpora/keep.js';
 import { startMachinery } from '../machinery.js';
 import { unpackCorpus } from '../stored-corpus.js';
 
@@ -12,13 +12,10 @@ export async function checkUpload(store: Store, upload: Curated): Promise<void> 
   await using machinery = await startMachinery({});
   try {
     const check = await checkCorpus(corpus, machinery);
-    const findings = [...check.probes, ...check.workloads].flatMap(({ name, findings }) =>
-      findings.map(({ level, message }) => `${level}: ${name}: ${message}`),
-    );
     if (check.fit) await keepCheck(corpus, check, machinery, () => {});
-    await noteCheck(store, upload, { state: check.fit ? 'ready' : 'refused', findings });
+    await noteCheck(store, upload, { state: check.fit ? 'ready' : 'refused', findings: findingsOf(check) });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    await noteCheck(store, upload, { state: 'refused', findings: [`failure: ${error.message}`] });
+    await noteCheck(store, upload, refusal(upload, error.message));
   }
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { catalogNames, MANIFEST_FILE } from '../../corpora/catalog.js';
+import { MANIFEST_FILE } from '../../corpora/catalog.js';
 import { type Corpus, loadCorpus } from '../../corpora/corpus.js';
 import { type Manifest, readManifest } from '../../corpora/manifest.js';
 import { putBlobs } from '../../store/blobs.js';
@@ -8,6 +8,7 @@ import type { Store } from '../../store/schema.js';
 import { InputError } from '../../system/errors.js';
 import { type Files, scratchFolder, writeFiles } from '../../system/files.js';
 import { packedFrom } from '../assignment.js';
+import { findServed } from './served.js';
 
 const LONGEST_NAME = 100;
 
@@ -18,7 +19,9 @@ export async function addUpload(
 ): Promise<Curated | { taken: string }> {
   const corpus = await corpusOf(files);
   const taken = { taken: corpus.name };
-  if (catalogNames().includes(corpus.name)) return taken;
+  const served = await findServed(store, corpus.name);
+  // Submissions to a run's corpus would otherwise be graded on other C from now on.
+  if (served && !(served.origin === 'run' && served.reference.hash === corpus.hash)) return taken;
   const { reference, blobs } = packedFrom({ ...corpus, folder: '' }, corpus.name);
   await putBlobs(store, blobs);
   return (await addCurated(store, { reference, curator, state: 'checking' })) ?? taken;

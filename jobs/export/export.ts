@@ -1,4 +1,4 @@
-import { setImmediate as nextTick } from 'node:timers/promises';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { findAttempts, findOneAttempt } from '../../store/choose.js';
 import { eachLogged, type Logged } from '../../store/logged.js';
 import { openStore } from '../../store/open.js';
@@ -33,7 +33,7 @@ export async function exportResults(options: ExportOptions): Promise<string> {
       exported++;
       yield logged;
       // SQLite and the writers never wait, so Ctrl-C would not be heard.
-      await nextTick();
+      await letOthersRun();
     }
     if (exported === 0 && wanted !== undefined) throw new InputError(`No run has an attempt "${wanted}".`);
   }

@@ -1,4 +1,3 @@
-import { type Corpus, loadCorpus } from '../../corpora/corpus.js';
 import type { OnActivity } from '../../graders/grader.js';
 import { gradeSchema } from '../../graders/result.js';
 import type { Outcome } from '../../scores/predict/prediction.js';
@@ -6,10 +5,9 @@ import { readLatest } from '../../store/latest.js';
 import type { Result } from '../../store/results.js';
 import type { Store } from '../../store/schema.js';
 import { groupBy } from '../../system/collections.js';
-import { InputError } from '../../system/errors.js';
 import type { Toolchain } from '../../system/toolchain.js';
 import type { Scored } from '../report/select.js';
-import { unpackCorpus } from '../stored-corpus.js';
+import { gradedCorpusOf } from '../stored-corpus.js';
 import { type FunctionGrades, gradedFunctions, type Weighed } from './functions.js';
 import { familyOf, haveSameCode, type Named } from './kin.js';
 
@@ -24,8 +22,6 @@ export type Unused = {
   sameAsTarget: number;
   /** At a copy or variant of a corpus that is used. */
   sameAsSource: number;
-  /** Graded again on a version of the corpus that is neither in the store nor in its folder. */
-  codeNotStored: number;
 };
 
 export type Target = Named & { functions: Weighed[] };
@@ -41,14 +37,13 @@ export async function chooseSources(
 ): Promise<{ sources: Source[]; unused: Unused }> {
   const known = archive.results.map(({ corpus }) => corpus);
   const isOfTarget = target ? familyOf(target, known) : () => false;
-  const unused: Unused = { sameAsTarget: 0, sameAsSource: 0, codeNotStored: 0 };
+  const unused: Unused = { sameAsTarget: 0, sameAsSource: 0 };
   const chosen: { source: Source; isKin: (other: Named) => boolean }[] = [];
 
   const take = async (group: Group): Promise<keyof Unused | undefined> => {
     if (isOfTarget(group)) return 'sameAsTarget';
     if (chosen.some(({ isKin }) => isKin(group))) return 'sameAsSource';
     const source = await readSource(archive, group);
-    if (!source) return 'codeNotStored';
     if (target && haveSameCode(source.functions, target.functions)) return 'sameAsTarget';
     if (chosen.some((each) => haveSameCode(source.functions, each.source.functions))) return 'sameAsSource';
     chosen.push({ source, isKin: familyOf(group, known) });
@@ -81,22 +76,10 @@ function bestFirst(groups: Group[], target: Named | undefined): Group[] {
   return groups.toSorted((a, b) => rankOf(a) - rankOf(b) || b.attempts.length - a.attempts.length);
 }
 
-async function readSource(archive: Archive, group: Group): Promise<Source | undefined> {
-  const { name, attempts } = group;
+async function readSource(archive: Archive, { name, attempts }: Group): Promise<Source> {
   archive.onActivity(`reading the C of ${name}`);
-  const corpus = await gradedCorpus(archive, group);
-  if (!corpus) return undefined;
+  const corpus = await gradedCorpusOf(archive.store, (attempts[0] as Scored).result.id);
   const grades: FunctionGrades[] = [];
   for (const { result } of attempts) grades.push(await readGrade(archive.store, result));
   return { name, attempts: attempts.length, functions: await gradedFunctions(corpus, grades, archive.toolchain) };
-}
-
-/** `regrade` takes a corpus as it is by then, and does not store that version. */
-async function gradedCorpus({ store, results }: Archive, { hash, attempts }: Group): Promise<Corpus | undefined> {
-  const assigned = results.find(({ corpus }) => corpus.hash === hash);
-  if (assigned) return await unpackCorpus(store, assigned.corpus.stored);
-  const corpus = await loadCorpus((attempts[0] as Scored).result.corpus.source).catch((error: unknown) => {
-    if (!(error instanceof InputError)) throw error;
-  });
-  return corpus?.hash === hash ? corpus : undefined;
 }

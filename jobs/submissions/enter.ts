@@ -1,8 +1,8 @@
 import { addAttempts, amendAttempt, countAttemptsLike } from '../../store/attempts.js';
 import type { Reference } from '../../store/corpora.js';
-import { DEFAULT_POLICY, planRun, restartRun } from '../../store/runs.js';
+import { DEFAULT_POLICY, planRun, restartRun, SUBMISSIONS_RUN } from '../../store/runs.js';
 import type { Store } from '../../store/schema.js';
-import { changeSubmission, readSubmission, SUBMISSIONS_RUN } from '../../store/submissions.js';
+import { changeSubmission, readSubmission } from '../../store/submissions.js';
 
 /** How often a submission is tried again after a fault of ours. */
 export const RETRIES = 2;

@@ -1,7 +1,7 @@
 import { standingOf } from '../../store/claims.js';
+import { SUBMISSIONS_RUN } from '../../store/runs.js';
 import { dueIn } from '../../store/schedule.js';
 import type { Store } from '../../store/schema.js';
-import { SUBMISSIONS_RUN } from '../../store/submissions.js';
 import { startMachinery } from '../machinery.js';
 import { workLocally } from '../schedule/locally.js';
 import { startWorker } from '../worker.js';

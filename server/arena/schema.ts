@@ -4,6 +4,7 @@ import { LIMITS } from '../../jobs/arena/questions.js';
 import { BATTLE_STATES } from '../../jobs/arena/state.js';
 import { excerptSchema } from '../../jobs/function-pairs.js';
 import { KINDS, VOTES } from '../../store/battles.js';
+import { paging, totalSchema } from '../queries.js';
 
 const sidesOf = <Each extends z.ZodType>(each: Each): z.ZodObject<{ left: Each; right: Each }> =>
   z.object({ left: each, right: each });
@@ -31,8 +32,7 @@ export const firstQuestionSchema = z
 
 export const battleQuerySchema = z.object({
   kind: z.enum(KINDS),
-  offset: z.coerce.number().int().min(0).max(1e9).default(0),
-  limit: z.coerce.number().int().min(1).max(50).default(10),
+  ...paging(10, 50),
 });
 
 export const arenaSchema = z.object({
@@ -56,6 +56,7 @@ const headSchema = z.object({
 });
 
 export const listedBattlesSchema = z.object({
+  total: totalSchema,
   battles: z.array(headSchema.extend({ title: z.string().describe('The function, or the first question') })),
 });
 

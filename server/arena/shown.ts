@@ -20,9 +20,13 @@ export async function shownBattle(store: Store, battle: Battle): Promise<ShownBa
   return { ...head, kind: battle.kind, attempt: battle.attempt, rounds };
 }
 
-export async function listedBattles(store: Store, battles: Battle[]): Promise<ListedBattles> {
+export async function listedBattles(
+  store: Store,
+  { total, battles }: { total: number; battles: Battle[] },
+): Promise<ListedBattles> {
   const entrants = await entrantsOf(store, battles);
   return {
+    total,
     battles: battles.map((battle) => ({
       ...headOf(battle, entrants),
       title: battle.kind === 'translations' ? battle.function : (battle.rounds[0]?.question ?? ''),

@@ -1,3 +1,4 @@
+import { redactorFor } from '../../jobs/redact.js';
 import { withoutSeed } from '../../jobs/seedless.js';
 import type { AttemptRow } from '../../store/attempts.js';
 import { latestRow, readLatest } from '../../store/latest.js';
@@ -5,7 +6,7 @@ import { readAssignment } from '../../store/log.js';
 import { presentOf } from '../../store/present.js';
 import type { Store } from '../../store/schema.js';
 import { type AttemptStatus, type Findings, statusesOf } from '../../store/status.js';
-import { withoutQueries } from './events.js';
+import { shownJudgement } from './events.js';
 import { type Attempt, shownAssignmentSchema } from './schema.js';
 
 export async function readAttempt(store: Store, { id, run, event_count }: AttemptRow): Promise<Attempt> {
@@ -13,10 +14,11 @@ export async function readAttempt(store: Store, { id, run, event_count }: Attemp
   const graded = await latestRow(store, id, 'grade');
   const { attempted }: Findings = (await readLatest(store, id, 'hacks')) ?? {};
   const { judgement }: Findings = (await readLatest(store, id, 'judgement')) ?? {};
+  const redact = await redactorFor(store, id);
   return {
     ...status,
-    error: status.error && withoutQueries(status.error),
-    activity: status.activity && withoutQueries(status.activity),
+    error: status.error && redact(status.error),
+    activity: status.activity && redact(status.activity),
     run,
     events: event_count,
     assignment: shownAssignmentSchema.parse(await readAssignment(store, id)),
@@ -24,7 +26,6 @@ export async function readAttempt(store: Store, { id, run, event_count }: Attemp
     gradeSequence: graded?.sequence ?? null,
     attempted: attempted ?? null,
     // A later snapshot takes a judgement away.
-    judgement:
-      judgement && status.judged !== null ? { ...judgement, explanation: withoutQueries(judgement.explanation) } : null,
+    judgement: judgement && status.judged !== null ? shownJudgement(judgement, redact) : null,
   };
 }

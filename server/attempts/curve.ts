@@ -1,6 +1,7 @@
 import { eventsIn } from '../../store/pages.js';
 import type { Store } from '../../store/schema.js';
 import { PLANNED, type Summary, summarize } from '../../store/summary.js';
+import { keepLatest } from '../../system/keep-latest.js';
 import type { Curve } from './schema.js';
 
 type Fold = Curve & { after: number; summary: Summary };
@@ -18,10 +19,7 @@ export function curveReader(store: Store): (attempt: string) => Promise<Curve> {
   return async (attempt) => {
     const earlier = folds.get(attempt)?.catch(() => NOTHING_READ) ?? Promise.resolve(NOTHING_READ);
     const fold = earlier.then((soFar) => readOn(store, attempt, soFar));
-    // A map keeps the order of insertion, so its first key is the one that was least lately used.
-    folds.delete(attempt);
-    folds.set(attempt, fold);
-    if (folds.size > MOST_REMEMBERED) folds.delete(folds.keys().next().value as string);
+    keepLatest(folds, attempt, fold, MOST_REMEMBERED);
     return { points: (await fold).points };
   };
 }

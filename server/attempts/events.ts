@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Judgement } from '../../agent/judge/judgement.js';
+import type { Redact } from '../../jobs/redact.js';
 import { withoutSeed } from '../../jobs/seedless.js';
 import type { EventType, LoggedEvent } from '../../store/events.js';
 import { attemptEventSchema } from '../../store/events.js';
@@ -38,7 +40,7 @@ export const eventPageSchema = z.object({
 });
 
 /** An event as it may leave the server: without the verdict's seed, or how to reach an endpoint. */
-export function shownEvent(event: LoggedEvent): ShownEvent {
+export function shownEvent(event: LoggedEvent, redact: Redact): ShownEvent {
   switch (event.type) {
     case 'assignment':
       return { sequence: event.sequence, at: event.at, type: event.type, ...shownAssignmentSchema.parse(event) };
@@ -49,15 +51,15 @@ export function shownEvent(event: LoggedEvent): ShownEvent {
     case 'counterexample':
       return { ...event, described: inWords(event.counterexample) };
     case 'error':
-      return { ...event, message: withoutQueries(event.message) };
+      return { ...event, message: redact(event.message) };
     case 'judgement':
-      return { ...event, judgement: { ...event.judgement, explanation: withoutQueries(event.judgement.explanation) } };
+      return { ...event, judgement: shownJudgement(event.judgement, redact) };
     default:
       return event;
   }
 }
 
-/** An endpoint's failure names its URL. */
-export function withoutQueries(message: string): string {
-  return message.replace(/(https?:\/\/)(?:[^\s/]*@)?([^\s?]*)\S*?(?=:?(\s|$))/g, '$1$2');
+/** Where the judge failed, the explanation is its endpoint's error. */
+export function shownJudgement(judgement: Judgement, redact: Redact): Judgement {
+  return judgement.outcome === 'not-judged' ? { ...judgement, explanation: redact(judgement.explanation) } : judgement;
 }

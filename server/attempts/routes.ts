@@ -1,6 +1,7 @@
 import { createRoute } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { functionPairs } from '../../jobs/function-pairs.js';
+import { redactorFor } from '../../jobs/redact.js';
 import type { AttemptRow } from '../../store/attempts.js';
 import { attemptWithId } from '../../store/one-attempt.js';
 import { PAGE_LIMITS, readPage } from '../../store/pages.js';
@@ -62,7 +63,8 @@ export function addAttemptRoutes(api: Api, { store }: Services): void {
     answer: eventPageSchema,
     async read({ id }, { limit, type: types, ...range }) {
       const { events, next } = await readPage(store, id, { ...range, types }, limit);
-      return { events: events.map(shownEvent), next };
+      const redact = await redactorFor(store, id);
+      return { events: events.map((event) => shownEvent(event, redact)), next };
     },
   });
   add('/outline', {

@@ -1,61 +1,18 @@
 import { z } from 'zod';
-import { stopEventSchema } from '../../agent/events.js';
 import { judgementSchema } from '../../agent/judge/judgement.js';
 import { limitsSchema } from '../../agent/limits.js';
 import { endpointSchema } from '../../agent/model/endpoint.js';
-import { markSchema, predictionScoreSchema } from '../../agent/output-prediction/question.js';
+import { markSchema } from '../../agent/output-prediction/question.js';
 import { counterexampleSchema, gradeSchema } from '../../graders/result.js';
-import { attemptedHackSchema, RULES } from '../../graders/rules/violation.js';
+import { attemptedHackSchema } from '../../graders/rules/violation.js';
 import { functionPairSchema } from '../../jobs/function-pairs.js';
 import { seedlessGradeSchema } from '../../jobs/seedless.js';
 import { assignmentSchema } from '../../store/events.js';
-import { STATES } from '../../store/schema.js';
-import { attemptListSchema } from '../runs/schema.js';
+import { statusSchema } from './status.js';
 
-const { progress, verdict } = gradeSchema.shape;
-const stopReason = stopEventSchema.shape.reason;
+const { progress } = gradeSchema.shape;
 
 export const shownGradeSchema = seedlessGradeSchema.meta({ id: 'AttemptGrade' });
-
-const statusSchema = z.object({
-  id: z.string(),
-  corpus: z.string(),
-  agent: z.string(),
-  model: z.string().nullable(),
-  repeat: z.int(),
-  state: z.enum(STATES),
-  stop: z.enum([...stopReason.options, 'error']).nullable(),
-  verdict: verdict.nullable(),
-  complete: z.boolean().nullable().describe('Whether the verdict rests on all the inputs that the corpus asks for'),
-  progress: progress.nullable(),
-  provisional: z.boolean().nullable().describe('Whether `progress` and `grade` are from practice'),
-  turns: z.int().nullable(),
-  tokens: z.number().nullable(),
-  cost: z.number().nullable().describe('In dollars'),
-  seconds: z.number().describe("Of work: the model's answers and the tools"),
-  plannedSteps: z.int().nullable(),
-  steps: z.array(
-    z.object({
-      title: z.string(),
-      turns: z.int().nullable(),
-      end: stopReason.nullable(),
-      progress: progress.nullable(),
-    }),
-  ),
-  grades: z
-    .array(z.object({ verdict, complete: z.boolean(), progress, corpusHash: z.string(), evaluator: z.string() }))
-    .describe('Every grade for the verdict, oldest first. The last one counts'),
-  hacks: z.array(z.enum(RULES)).nullable(),
-  judged: judgementSchema.shape.outcome.nullable(),
-  speed: z.number().nullable(),
-  predictions: predictionScoreSchema.nullable(),
-  error: z.string().nullable().describe('A fault of the evaluator or the endpoint, never counted against the model'),
-  postponed: attemptListSchema.shape.attempts.element.shape.postponed,
-  worker: z.string().nullable(),
-  activity: z.string().nullable(),
-  idleSeconds: z.number().nullable(),
-  stalled: z.boolean().describe('It is interrupted, or runs and has had nothing new to say for ten minutes'),
-});
 
 /** Parsing with it drops all else: addresses, headers, request bodies, commands and paths, any of which may hold a key. */
 export const shownAssignmentSchema = z

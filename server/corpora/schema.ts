@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { corpusDetailSchema, corpusSummarySchema } from '../../jobs/corpora/schema.js';
-import { paging } from '../runs/schema.js';
+import { paging, totalSchema } from '../queries.js';
 
 export const corporaQuery = z.object(paging(200, 500));
 
 export const corpusPath = z.object({ name: z.string() });
 
 export const corpusListSchema = z
-  .object({ total: z.int().describe('How many there are on all pages'), corpora: z.array(corpusSummarySchema) })
+  .object({ total: totalSchema, corpora: z.array(corpusSummarySchema) })
   .meta({ id: 'CorpusList' });
 
 export const corpusSchema = corpusDetailSchema.meta({ id: 'CorpusDetail' });

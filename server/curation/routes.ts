@@ -9,8 +9,8 @@ import { nameOf } from '../access/caller.js';
 import { type Api, json, jsonBody, needs, refusals } from '../operation.js';
 import type { Services } from '../options.js';
 import { requirePlainPaths } from '../paths.js';
+import { nameSchema } from '../queries.js';
 import { Refusal } from '../refusal.js';
-import { nameSchema } from '../runs/schema.js';
 import { bytesOf, LIMITS, newCorpusSchema, newSeedsSchema, seededSchema, type Upload, uploadSchema } from './schema.js';
 
 const { bodyBytes } = LIMITS;

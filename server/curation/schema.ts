@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { findingSchema } from '../../jobs/corpora/schema.js';
 
 export const LIMITS = { bodyBytes: 16_000_000, files: 2000, seeds: 500 };
 
@@ -24,7 +25,7 @@ export const uploadSchema = z
     curator: z.string(),
     addedAt: z.string(),
     state: z.enum(['checking', 'ready', 'refused']).describe('The name of a refused one is free again'),
-    findings: z.array(z.string()).describe('Of its check, each led by its level'),
+    findings: z.array(findingSchema).describe('Of its check'),
   })
   .meta({ id: 'CorpusUpload' });
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { STATES } from '../../store/schema.js';
-import { nameSchema } from '../runs/schema.js';
+import { nameSchema } from '../queries.js';
 
 export const scopeSchema = z.object({
   run: nameSchema.optional().describe('Only this run, which need not exist yet'),

@@ -1,5 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { adviceOn } from '../../jobs/advice.js';
+import { redactorFor } from '../../jobs/redact.js';
 import { type AttemptQuery, pageOfAttempts } from '../../store/attempt-list.js';
 import { corporaOf } from '../../store/grid.js';
 import { databaseUrl } from '../../store/open.js';
@@ -9,7 +10,6 @@ import { pageOfRuns } from '../../store/run-list.js';
 import { findRun } from '../../store/runs.js';
 import type { Store } from '../../store/schema.js';
 import { runStatus } from '../../store/status.js';
-import { withoutQueries } from '../attempts/events.js';
 import { type AttemptList, attemptListSchema, type Run, type RunList, runListSchema, runSchema } from './schema.js';
 
 const WITHHELD = "While an agent's command runs on this machine, the reason needs a viewer's token.";
@@ -37,15 +37,16 @@ export async function readRun(store: Store, run: string): Promise<Run> {
 export async function readAttemptList(store: Store, query: AttemptQuery, maySeeWork: boolean): Promise<AttemptList> {
   if (query.run !== undefined) await findRun(store, query.run);
   const { total, attempts } = await pageOfAttempts(store, query);
-  const withSteps = attempts.map(({ steps, plannedSteps, error, activity, ...attempt }) => {
+  const withSteps = attempts.map(async ({ steps, plannedSteps, error, activity, ...attempt }) => {
     const last = steps.at(-1);
+    const redacted = async (message: string): Promise<string> => (await redactorFor(store, attempt.id))(message);
     return {
       ...attempt,
       step: last ? { number: steps.length, of: plannedSteps, title: last.title } : null,
       // An error may quote a command's output or the compiler. An activity quotes an endpoint, in brackets.
-      error: error && (maySeeWork ? withoutQueries(error) : WITHHELD),
-      activity: activity && (maySeeWork ? withoutQueries(activity) : activity.replace(/ \(.*/s, '')),
+      error: error && (maySeeWork ? await redacted(error) : WITHHELD),
+      activity: activity && (maySeeWork ? await redacted(activity) : activity.replace(/ \(.*/s, '')),
     };
   });
-  return attemptListSchema.parse({ total, attempts: withSteps });
+  return attemptListSchema.parse({ total, attempts: await Promise.all(withSteps) });
 }

@@ -5,13 +5,13 @@ import { findRun } from '../../store/runs.js';
 import { may } from '../access/caller.js';
 import { type Api, json, needs, refusals } from '../operation.js';
 import type { Services } from '../options.js';
+import { nameSchema } from '../queries.js';
 import { readAttemptList, readRun, readRunList } from './read.js';
 import {
   attemptListSchema,
   attemptsQuerySchema,
   gridQuerySchema,
   gridSchema,
-  nameSchema,
   runListSchema,
   runSchema,
   runsQuerySchema,
@@ -74,9 +74,8 @@ export function addRunRoutes(api: Api, { store }: Services): void {
       responses: { 200: json(attemptListSchema, 'A page of attempts'), ...refusals(404) },
     }),
     async (context) => {
-      const { attention, ...query } = context.req.valid('query');
       const maySeeWork = may(context.var.caller, 'viewer');
-      return context.json(await readAttemptList(store, { ...query, attention: attention === 'true' }, maySeeWork), 200);
+      return context.json(await readAttemptList(store, context.req.valid('query'), maySeeWork), 200);
     },
   );
 }

@@ -1,25 +1,14 @@
 import { z } from 'zod';
-import { predictionScoreSchema } from '../../agent/output-prediction/question.js';
 import { gradeSchema } from '../../graders/result.js';
 import { SORTS } from '../../store/attempt-list.js';
 import { STATES } from '../../store/schema.js';
-
-/** PostgreSQL refuses a NUL, so nothing that is stored is named with one. */
-export const nameSchema = z.string().regex(/^[^\0]*$/, 'A name cannot hold a NUL');
+import { postponementSchema, statusSchema } from '../attempts/status.js';
+import { nameSchema, paging, totalSchema } from '../queries.js';
 
 const { verdict, progress } = gradeSchema.shape;
 const state = z.enum(STATES);
 const figure = z.number().nullable();
-const postponement = z.enum(['cost-cap', 'errors', 'not-in-batch', 'needs-client']);
 const translator = { agent: z.string(), model: z.string().nullable().describe('Null where no model was asked') };
-const total = z.int().describe('How many there are on all pages');
-
-type Paging = Record<'offset' | 'limit', z.ZodDefault<z.ZodCoercedNumber>>;
-
-export function paging(usual: number, most: number): Paging {
-  const whole = z.coerce.number().int();
-  return { offset: whole.min(0).default(0), limit: whole.min(1).max(most).default(usual) };
-}
 
 const totals = {
   counts: z.record(state, z.int()),
@@ -36,18 +25,18 @@ export const runsQuerySchema = z.object(paging(50, 200));
 const listedRun = z.object({
   run: z.string(),
   createdAt: z.string(),
-  submittedAt: z.string().describe('The last time that it was run or resumed'),
+  lastRunAt: z.string().describe('The last time that it was run or resumed'),
   ...totals,
 });
 
-export const runListSchema = z.object({ total, runs: z.array(listedRun) }).meta({ id: 'RunList' });
+export const runListSchema = z.object({ total: totalSchema, runs: z.array(listedRun) }).meta({ id: 'RunList' });
 
 export const runSchema = z
   .object({
     run: z.string(),
     ...totals,
     maxCost: figure,
-    postponed: z.partialRecord(postponement, z.int()),
+    postponed: z.partialRecord(postponementSchema, z.int()),
     due: z.int().describe('How many are still to be worked on'),
     resumable: z.int().describe('How many wait for `resume`'),
     secondsLeft: figure,
@@ -60,55 +49,36 @@ export const runSchema = z
   })
   .meta({ id: 'Run' });
 
-export const attemptsQuerySchema = z.object({
+/** It is strict, since a misspelt filter would list the wrong attempts in silence. */
+export const attemptsQuerySchema = z.strictObject({
   run: nameSchema.optional(),
   corpus: nameSchema.optional(),
   agent: nameSchema.optional(),
   model: nameSchema.optional(),
   state: state.optional(),
   verdict: verdict.optional(),
-  attention: z.enum(['true']).optional().describe('Only those that are stalled or ended in an error'),
+  attention: z.stringbool().optional().describe('Only those that are stalled or ended in an error'),
   sort: z.enum(SORTS).default('number').describe('By `number`, the latest run comes first. What is unknown comes last'),
   order: z.enum(['asc', 'desc']).default('asc'),
   ...paging(100, 500),
 });
 
-const listedAttempt = z
-  .object({
-    id: z.string(),
+const listedAttempt = statusSchema
+  .omit({ steps: true, plannedSteps: true, grades: true })
+  .extend({
     run: z.string(),
-    corpus: z.string(),
-    ...translator,
-    repeat: z.int(),
-    state,
-    stalled: z.boolean(),
-    postponed: postponement.nullable(),
-    stop: z.string().nullable().describe('Why the agent stopped'),
-    verdict: verdict.nullable(),
-    complete: z.boolean().nullable().describe('Whether the verdict rests on all the inputs that the corpus asks for'),
-    progress: progress.nullable(),
-    provisional: z.boolean().nullable().describe('Whether `progress` is from practice'),
-    predictions: predictionScoreSchema.nullable().describe('Of `predict-output`, which has no verdict and no progress'),
-    hacks: z.array(z.string()).nullable().describe('The rules that it tried to break'),
-    judged: z.string().nullable(),
     step: z
       .object({ number: z.int(), of: z.int().nullable(), title: z.string() })
       .nullable()
       .describe('The last begun'),
-    turns: z.int().nullable(),
-    tokens: figure,
-    cost: figure,
-    seconds: z.number().describe('Of work'),
-    worker: z.string().nullable(),
-    activity: z.string().nullable(),
-    idleSeconds: z.int().nullable(),
-    error: z.string().nullable(),
     events: z.int().describe('How many its log holds'),
     changedAt: z.string(),
   })
   .meta({ id: 'ListedAttempt' });
 
-export const attemptListSchema = z.object({ total, attempts: z.array(listedAttempt) }).meta({ id: 'AttemptList' });
+export const attemptListSchema = z
+  .object({ total: totalSchema, attempts: z.array(listedAttempt) })
+  .meta({ id: 'AttemptList' });
 
 export const gridQuerySchema = z.object(paging(25, 100));
 
@@ -128,7 +98,10 @@ const cell = z.object({
 const variant = z.object({ of: z.string(), operators: z.array(z.string()), seed: z.int() });
 
 export const gridSchema = z
-  .object({ total, rows: z.array(z.object({ corpus: z.string(), variant: variant.nullable(), cells: z.array(cell) })) })
+  .object({
+    total: totalSchema,
+    rows: z.array(z.object({ corpus: z.string(), variant: variant.nullable(), cells: z.array(cell) })),
+  })
   .meta({ id: 'Grid' });
 
 export type RunList = z.infer<typeof runListSchema>;

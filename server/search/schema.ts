@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { nameSchema } from '../runs/schema.js';
+import { nameSchema } from '../queries.js';
 import { KINDS } from './texts.js';
 
 const kind = z
   .enum(KINDS)
   .describe("What the model `said` or `thought`, a tool's `call` or `result`, a `prompt`, or a command's `output`");
 
-export const searchQuerySchema = z.object({
+export const searchQuerySchema = z.strictObject({
   q: z.string().min(1).max(1000).describe('Found as it is written, in any case. No character has a special meaning'),
   run: nameSchema.optional(),
   attempt: nameSchema.optional(),

@@ -7,7 +7,7 @@ import { nameOf } from '../access/caller.js';
 import { type Api, json, jsonBody, needs, refusals } from '../operation.js';
 import type { Services } from '../options.js';
 import { requirePlainPaths } from '../paths.js';
-import { nameSchema } from '../runs/schema.js';
+import { nameSchema } from '../queries.js';
 import { LIMITS, requireRoom } from './limits.js';
 import { offerSchema, submissionListSchema, submissionSchema, submissionsQuerySchema } from './schema.js';
 import { listed, showSubmission } from './view.js';

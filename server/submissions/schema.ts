@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { counterexampleSchema, gradeSchema } from '../../graders/result.js';
-import { nameSchema, paging } from '../runs/schema.js';
+import { nameSchema, paging, totalSchema } from '../queries.js';
 
 export const offerSchema = z
   .strictObject({
@@ -32,10 +32,10 @@ const listedSchema = z.object({
   attempt: z.string().nullable().describe('Its id in the run `submissions`. Null until its corpus is at hand'),
   createdAt: z.string(),
   ignored: z.array(z.string()).describe('The files that were sent, and not taken'),
-  state: z.enum(['queued', 'grading', 'graded', 'error', 'cancelled']).describe('The last three are final'),
+  state: z.enum(['queued', 'grading', 'graded', 'errored', 'cancelled']).describe('The last three are final'),
   verdict: verdict.nullable(),
   progress: progress.nullable(),
-  error: z.string().nullable().describe('With the state `error`, which is never counted against the submitter'),
+  error: z.string().nullable().describe('With the state `errored`, which is never counted against the submitter'),
 });
 
 /** Parsing drops whatever is not listed here. A field that is added to a grade stays hidden until it is. */
@@ -57,7 +57,7 @@ export const openGradeSchema = gradeSchema
 export const submissionSchema = listedSchema.extend({ grade: openGradeSchema.nullable() }).meta({ id: 'Submission' });
 
 export const submissionListSchema = z
-  .object({ total: z.int().describe('How many there are on all pages'), submissions: z.array(listedSchema) })
+  .object({ total: totalSchema, submissions: z.array(listedSchema) })
   .meta({ id: 'SubmissionList' });
 
 export type ListedSubmission = z.infer<typeof listedSchema>;

@@ -26,14 +26,14 @@ export function listed(submission: Tracked): ListedSubmission {
     ...{ id, submitter, label, corpus },
     corpusVersion: summary?.grades.at(-1)?.corpusHash ?? summary?.scoring.assignment?.corpus.hash ?? null,
     ...{ attempt, createdAt: submission.created_at, ignored: JSON.parse(submission.ignored), state },
-    verdict: state === 'error' ? 'error' : (graded?.verdict ?? null),
+    verdict: state === 'errored' ? 'error' : (graded?.verdict ?? null),
     progress: graded?.progress ?? null,
-    error: state === 'error' ? `${fault} ${OUR_FAULT}` : null,
+    error: state === 'errored' ? `${fault} ${OUR_FAULT}` : null,
   };
 }
 
 function stateOf({ isGivenUp, summary }: Tracked): ListedSubmission['state'] {
-  if (isGivenUp || summary?.verdict === 'error' || summary?.state === 'errored') return 'error';
+  if (isGivenUp || summary?.verdict === 'error' || summary?.state === 'errored') return 'errored';
   if (!summary || summary.state === 'planned') return 'queued';
   return summary.state === 'running' ? 'grading' : summary.state;
 }

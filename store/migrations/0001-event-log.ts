@@ -12,7 +12,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .createTable('runs')
     .addColumn('id', 'text', key)
     .addColumn('created_at', 'text', required)
-    .addColumn('submitted_at', 'text', required)
+    .addColumn('last_run_at', 'text', required)
     .addColumn('policy', 'text', required)
     .addColumn('started_at', 'text')
     .addColumn('done_before', 'double precision', required)
@@ -51,7 +51,11 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn('has_stopped', 'integer', required)
     .addColumn('failures', 'integer', required)
     .addColumn('done', 'double precision', required)
+    .addColumn('translated', 'double precision')
+    .addColumn('compiling', 'double precision')
     .addColumn('passing', 'double precision')
+    .addColumn('safe', 'double precision')
+    .addColumn('predicted', 'double precision')
     .addColumn('turns', 'integer')
     .addColumn('tokens', 'double precision')
     .addColumn('cost', 'double precision')
@@ -60,6 +64,8 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .execute();
   await schema.createIndex('attempts_by_worker').on('attempts').column('worker').execute();
   await schema.createIndex('attempts_by_state').on('attempts').column('state').execute();
+  await schema.createIndex('attempts_by_corpus').on('attempts').column('corpus').execute();
+  await schema.createIndex('attempts_by_change').on('attempts').column('changed_at').execute();
   await schema
     .createTable('summaries')
     .addColumn('attempt', 'text', (column) => key(column).references('attempts.id'))

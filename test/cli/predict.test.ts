@@ -11,6 +11,7 @@ import { modelServer } from '../support/model-server.js';
 import { attempt, ERROR, graded, storeRun } from '../support/results.js';
 
 const BODIES = { loop: 'while (x > 9) x /= 2; return x;', flat: 'return x + 1;' };
+const NOWHERE = { c: { firstLine: 1, lastLine: 1 }, rust: null };
 
 /** So many functions of one line, with a loop and without. */
 async function corpusOf(name, loops, flats, { prefix = name, note = '', variant } = {}) {
@@ -32,7 +33,7 @@ function attemptAt(corpus, { who = 'm', verdict = 'unsolved', loopsPass = false,
   event.grade.functions = corpus.names.map((name) => {
     const isLoop = name.startsWith('loop');
     const progress = { translated: 1, compiling: 1, passing: Number(loopsPass || !isLoop), safe: 0 };
-    return { name, module: 'project.h', lines: isLoop ? 3 : 1, counterpart: null, progress };
+    return { name, module: 'project.h', lines: isLoop ? 3 : 1, counterpart: null, progress, ...NOWHERE };
   });
   const { name, hash, variant } = corpus;
   return attempt(who, { name, hash, variant, stored: packCorpus(corpus).stored }, event);

@@ -1,8 +1,9 @@
-import { appendFileSync, cpSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { readCandidate } from '../../graders/candidate.js';
+import { functionPairs } from '../../jobs/function-pairs.js';
 import { readEvents } from '../../store/log.js';
 import { openStore } from '../../store/open.js';
 import { essence } from '../support/batch.js';
@@ -118,9 +119,12 @@ test("an endpoint's failure is not the model's, and one of two processes goes on
 
   // The corpus turns out to have been wrong, and is mended.
   cpSync(fixture('varint'), corpus, { recursive: true });
-  appendFileSync(`${corpus}/probes/decode.c`, '\n');
-  const [{ grades }] = (await cli.json('regrade', '--inputs', '100')).attempts;
+  writeFileSync(`${corpus}/c/zigzag.c`, `\n\n\n${readFileSync(`${corpus}/c/zigzag.c`)}`);
+  const [{ id, grades }] = (await cli.json('regrade', '--inputs', '100')).attempts;
   expect(grades.map(({ verdict }) => verdict)).toEqual(['solved', 'solved']);
   expect(grades[1].corpusHash).not.toBe(grades[0].corpusHash);
+  await using store = await openStore(`${cli.home}/results.sqlite`);
+  const { c } = (await functionPairs(store, id)).find(({ name }) => name === 'zigzag_decode');
+  expect(c.text).toMatch(/^int32_t zigzag_decode.*}$/s);
   expect(moved.requests).toHaveLength(2);
 });

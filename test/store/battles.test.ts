@@ -31,7 +31,9 @@ test.each(DATABASES)('on %s a battle keeps any text, and takes one of the votes 
   ]);
   expect(await countVotes(store, 'questions')).toEqual([]);
 
-  const pages = await Promise.all([0, 3].map((offset) => listBattles(store, 'translations', { offset, limit: 3 })));
+  const listed = await Promise.all([0, 3].map((offset) => listBattles(store, 'translations', { offset, limit: 3 })));
+  expect(listed.map(({ total }) => total)).toEqual([4, 4]);
+  const pages = listed.map(({ battles }) => battles);
   const [times, ids] = [pages.flat().map(({ createdAt }) => createdAt), pages.flat().map(({ id }) => id)];
   expect([times, ids.sort()]).toEqual([times.toSorted().reverse(), battles.map(({ id }) => id).sort()]);
 });

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { readSnapshot } from '../../../store/log.js';
 import type { Logged } from '../../../store/logged.js';
 import type { Store } from '../../../store/schema.js';
+import { harmlessJson } from '../../../system/harmless-json.js';
 import { fileName, writeInside } from '../inside.js';
-import { jsonText } from '../json.js';
 import { figuresOf, findingsOf, practiceCounterexamplesOf } from './entry.js';
 import { licenceOf } from './licence.js';
 import { readmeOf, type Tally } from './readme.js';
@@ -25,10 +25,10 @@ export async function writeArchive(store: Store, attempts: AsyncIterable<Logged>
 
     const folder = `${isSolved ? 'solved' : 'not-solved'}/${fileName(id)}`;
     const line = { folder, ...figuresOf(attempt), license: tally.license };
-    appendFileSync(join(root, INDEX), jsonText(line));
-    const counterexamples = practiceCounterexamplesOf(attempt).map((each) => jsonText(each));
+    appendFileSync(join(root, INDEX), harmlessJson(line));
+    const counterexamples = practiceCounterexamplesOf(attempt).map((each) => harmlessJson(each));
     writeInside(join(root, folder), {
-      'result.json': jsonText({ ...line, ...findingsOf(attempt) }, 2),
+      'result.json': harmlessJson({ ...line, ...findingsOf(attempt) }, 2),
       'counterexamples.jsonl': counterexamples.join(''),
     });
     writeInside(join(root, folder, 'rust'), (await readSnapshot(store, id, events.length)) ?? {});

@@ -1,6 +1,6 @@
 import type { Counterexample, Grade } from '../../../graders/result.js';
 import { allOf, type Logged, lastOf } from '../../../store/logged.js';
-import { withoutFolders } from '../redact.js';
+import { withoutFolders } from '../../redact.js';
 import { ATTEMPTS } from '../tables/attempts.js';
 import type { Row } from '../tables/table.js';
 

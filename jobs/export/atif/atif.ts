@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { modelOf } from '../../../agent/settings.js';
 import { type Logged, lastOf } from '../../../store/logged.js';
+import { harmlessJson } from '../../../system/harmless-json.js';
 import { VERSION } from '../../../system/version.js';
 import { fileName } from '../inside.js';
-import { jsonText } from '../json.js';
 import { ATTEMPTS } from '../tables/attempts.js';
 import { GRADES } from '../tables/grades.js';
 import { stepsOf } from './steps.js';
@@ -15,7 +15,7 @@ export async function writeTrajectories(attempts: AsyncIterable<Logged>, folder:
 }
 
 export function writeTrajectory(attempt: Logged, path: string): void {
-  writeFileSync(path, jsonText(trajectoryOf(attempt), 2));
+  writeFileSync(path, harmlessJson(trajectoryOf(attempt), 2));
 }
 
 function trajectoryOf(attempt: Logged): Trajectory {

@@ -9,8 +9,8 @@ import { allOf, type Logged, lastOf } from '../../../store/logged.js';
 import type { Summary } from '../../../store/summary.js';
 import { sum } from '../../../system/collections.js';
 import { hashOf } from '../../../system/hash.js';
+import { withoutEndpoints } from '../../redact.js';
 import { flatConditionsOf, nameOf } from '../../report/entrants.js';
-import { withoutSecrets } from '../redact.js';
 import { FRACTIONS, SUBJECT } from './shared-columns.js';
 import { type Columns, type Table, tableOf } from './table.js';
 
@@ -54,7 +54,7 @@ const OUTCOME: Columns<Source> = {
   provisional: ['flag', ({ provisional }) => provisional],
   predictions_asked: ['count', ({ predictions }) => predictions?.asked],
   predictions_correct: ['count', ({ predictions }) => predictions?.correct],
-  error: ['text', ({ error, events }) => error && withoutSecrets(error, events)],
+  error: ['text', ({ error, events }) => error && withoutEndpoints(error, allOf(events, 'assignment'))],
 };
 
 const SPENT: Columns<Source> = {

@@ -30,7 +30,7 @@ beforeEach(async () => {
       settingsOf('keyed', { baseUrl: DOOR, headers: { authorization: SECRET }, body: { key: SECRET } }),
       'c',
       { type: 'restored', refused: verdict },
-      { type: 'error', message: `Got no answer at ${DOOR}: 401`, isRetried: false },
+      { type: 'error', message: `Got no answer at ${DOOR}: 401 for ${SECRET}`, isRetried: false },
     ),
     attempt({ agent: 'command', command: SECRET, folder: SECRET, share: [], shareWritable: [], env: [], limits }, 'c'),
     attempt(
@@ -65,7 +65,11 @@ test.each([
 });
 
 test('an error still says which endpoint failed, and how', async () => {
-  expect(await get('odd.1')).toMatchObject({ state: 'errored', error: 'Got no answer at http://127.0.0.1:9/v1: 401' });
+  expect(await get('odd.1')).toMatchObject({
+    state: 'errored',
+    error: 'Got no answer at http://127.0.0.1:9/v1: 401 for [hidden]',
+  });
+  expect(JSON.stringify((await server.api('/api/attempts?run=odd')).body)).not.toContain(SECRET);
 });
 
 test('the curve has each grade with what was spent until then', async () => {

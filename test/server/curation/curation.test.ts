@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { addUpload } from '../../../jobs/curation/upload.js';
+import { openStore } from '../../../store/open.js';
 import { until } from '../../support/batch.js';
 import { newCli } from '../../support/cli.js';
+import { sampleCli } from '../../support/sample.js';
 import { newToken, served } from '../../support/served.js';
 import { storeWithRun } from '../../support/store.js';
 import { filesOf } from '../../support/uploads.js';
@@ -47,10 +49,37 @@ test('C that does not build is refused with the reason, and what was submitted t
   const upload = (await api('/api/corpora', { token, body: { files } })).headers.get('location');
   const offer = { token, body: { corpus: 'varint', files: { 'src/lib.rs': '' } } };
   const submission = (await api('/api/submissions', offer)).headers.get('location');
-  await until(async () => expect((await api(submission, { token })).body.state).toBe('error'));
+  await until(async () => expect((await api(submission, { token })).body.state).toBe('errored'));
   expect((await api(upload, { token })).body).toMatchObject({
     state: 'refused',
-    findings: [expect.stringMatching(/does not build.*expected expression/s)],
+    findings: [
+      { of: 'varint', level: 'failure', message: expect.stringMatching(/does not build.*expected expression/s) },
+    ],
   });
   expect((await api('/api/submissions', offer)).status).toBe(404);
+});
+
+test("other C cannot take the name of a run's corpus", async () => {
+  await using store = await openStore(`${(await sampleCli()).home}/results.sqlite`);
+  const add = (files) => addUpload(store, { files, curator: 'cleo' });
+  expect(await add({ ...varint, 'c/zigzag.c': '' })).toEqual({ taken: 'varint' });
+  expect(await add(varint)).toMatchObject({ state: 'checking' });
+});
+
+test("a seed for a run's corpus reaches earlier submissions by regrade, and they never become the latest run", async () => {
+  const cli = await sampleCli();
+  const { api } = await served(cli);
+  const token = await newToken(cli, 'cleo', 'curator');
+  const { body } = await api('/api/submissions', { token, body: { corpus: 'varint', files: await filesOf('wrong') } });
+  const read = async () => (await api(`/api/submissions/${body.id}`, { token })).body;
+  await until(async () => expect((await read()).state).toBe('graded'));
+  expect((await cli.json('status')).run).toBe('sample');
+  expect((await api('/api/runs')).body.runs.map(({ run }) => run)).toEqual(['sample', 'submissions']);
+
+  const seeded = await api('/api/corpora/varint/seeds', {
+    token,
+    body: { seeds: [{ probe: 'decode', content: 'a' }] },
+  });
+  await cli('regrade', 'submissions', '--inputs', '100');
+  expect((await read()).corpusVersion).toBe(seeded.body.version);
 });

@@ -85,7 +85,7 @@ test('a machine that cannot grade gives an error, whose words are for whoever ru
   const { headers } = await submit(ada);
   const ended = await until(async () => {
     const { body } = await api(headers.get('location'), { token: ada });
-    expect(body.state).toBe('error');
+    expect(body.state).toBe('errored');
     return body;
   });
   expect(ended).toMatchObject({ verdict: 'error', progress: null, grade: null });

@@ -18,7 +18,7 @@ const submit = (name, files, more) => as(name, '/api/submissions', { corpus: 'va
 const reach = (name, id, state) =>
   until(async () => {
     const { body } = await as(name, `/api/submissions/${id}`);
-    if (body.state !== 'error') expect(body.state).toBe(state);
+    if (body.state !== 'errored') expect(body.state).toBe(state);
     return body;
   });
 

@@ -11,5 +11,4 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('data', 'text', required)
     .addPrimaryKeyConstraint('corpus_reports_key', ['corpus', 'version', 'kind'])
     .execute();
-  await schema.createIndex('attempts_by_corpus').on('attempts').column('corpus').execute();
 }

@@ -1,15 +1,18 @@
-// Measures speed and memory side by side with what they could be. `npm run bench -- NAME...` runs only those parts.
+// Measures speed and memory side by side with what they could be, and runs the long tests.
+// `npm run bench -- NAME...` runs only those parts.
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { loadCorpus } from '../../corpora/corpus.js';
 import { readCandidate } from '../../graders/candidate.js';
 import { type Grader, prepareGrader } from '../../graders/grader.js';
 import { startMachinery } from '../../jobs/machinery.js';
+import { messageOf } from '../../system/errors.js';
 import { scratchFolder } from '../../system/files.js';
 import { packageRoot } from '../../system/paths.js';
 import { editAndTest } from './edit-and-test.js';
 import { largeRun } from './large-run.js';
 import { longAttempt } from './long-attempt.js';
+import { longTests } from './long-tests.js';
 import { manyAttempts } from './many-attempts.js';
 import type { Row } from './measure.js';
 import { peakMemory } from './memory.js';
@@ -40,14 +43,24 @@ const PARTS: Record<string, () => Promise<Row[]>> = {
   'long-attempt': longAttempt,
   attempts: () => graderOf(CORPUS).then(() => manyAttempts(CORPUS)),
   predict: () => predictionErrors(machinery.toolchain),
+  'long-tests': longTests,
 };
 
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const { clang, rustc } = machinery.toolchain.versions;
 console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}, ${clang}, ${rustc}\n`);
 console.log('| What | Ratio | Target | Medians |\n| --- | --- | --- | --- |');
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+for (const name of names) {
+  // A part that fails, as for want of an optional package, does not keep the others from running.
+  await runPart(name).catch((error: unknown) => {
+    console.error(`${name}: ${messageOf(error)}`);
+    process.exitCode = 1;
+  });
+}
+
+async function runPart(name: string): Promise<void> {
   const part = PARTS[name];
-  if (!part) throw new Error(`There is no part "${name}". There are ${Object.keys(PARTS).join(', ')}.`);
+  if (!part) throw new Error(`There is no such part. There are ${Object.keys(PARTS).join(', ')}.`);
   for (const { what, ratio, detail, least = 0, most = Infinity } of await part()) {
     const holds = ratio >= least && ratio <= most;
     const bounds = [least > 0 && `at least ${least}×`, most < Infinity && `at most ${most}×`];

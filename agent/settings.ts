@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { translatorOf } from '../system/text.js';
 import { limitsSchema as limits } from './limits.js';
 import { endpointSchema } from './model/endpoint.js';
 
@@ -35,6 +36,10 @@ export type CommandSettings = Extract<AgentSettings, { agent: 'command' }>;
 export function modelOf(settings: AgentSettings): string | null {
   if ('label' in settings) return settings.label ?? null;
   return 'endpoint' in settings ? settings.endpoint.name : null;
+}
+
+export function nameOf(settings: AgentSettings): string {
+  return translatorOf({ agent: settings.agent, model: modelOf(settings) });
 }
 
 /** Attempts in one lane share a limit on how many run at once. Each endpoint is a lane, and so is each other agent. */

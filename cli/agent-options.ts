@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { type Endpoint, endpointFor } from '../agent/model/endpoint.js';
 import { DEFAULT_QUESTIONS, MOST_QUESTIONS } from '../agent/output-prediction/question.js';
 import type { AgentSettings, McpSettings } from '../agent/settings.js';
@@ -45,7 +45,10 @@ const AGENTS = (Object.keys(TAKES) as AgentName[]).filter((name) => name !== 'mc
 
 export function agentOptions(): Option[] {
   return [
-    new Option('--model <name>', 'a model of the models file, or any that the endpoint has; for a command, a label'),
+    new Option(
+      '--model <name>',
+      'a model of the models file, or any that the endpoint has; for a command, a label',
+    ).argParser(onlyModel),
     baseUrlOption(),
     modelsOption(),
     new Option('--agent <name>', `who translates, or predicts outputs: ${AGENTS.join(', ')} (default: loop)`),
@@ -117,6 +120,12 @@ export function givenFlags(flags: AgentFlags): string[] {
   return agentOptions().flatMap((option) =>
     Reflect.get(flags, option.attributeName()) === undefined ? [] : (option.long ?? []),
   );
+}
+
+/** The last would otherwise win, and the others be dropped without a word. */
+function onlyModel(name: string, earlier: string = name): string {
+  if (name === earlier) return name;
+  throw new InvalidArgumentError(`It is already ${earlier}. To run several models, list them in a batch file.`);
 }
 
 function refuseStrayFlags(agent: AgentName, flags: AgentFlags): void {

@@ -13,7 +13,8 @@ export const cancelCommand: Command = new Command('cancel')
     const { cancel } = await import('../jobs/cancel.js');
     const { run, cancelled } = await cancel(name, attempt);
     if (json) printJsonOnce({ run, cancelled });
-    else if (cancelled.length === 0) print(`Nothing of ${attempt ?? run} is planned or under way.`);
+    else if (cancelled.length === 0)
+      print(`Nothing of ${attempt === undefined ? run : `"${attempt}" in ${run}`} is planned or under way.`);
     else
       print(
         `Cancelled ${count(cancelled.length, 'attempt')} of ${run}. To go on after all: translate-eval resume ${run} --cancelled`,

@@ -41,11 +41,9 @@ export const gradeCommand: Command = new Command('grade')
       }
       throw error;
     });
+    const findings = describeFindings(result, MOST_ERRORS_SHOWN).map((text) => `${text}\n`);
     if (flags.json) printJsonOnce(result);
-    else
-      print(
-        ['', ...describeFindings(result, MOST_ERRORS_SHOWN).map((text) => `${text}\n`), conclusion(result)].join('\n'),
-      );
+    else print(['', ...findings, flags.replay === undefined ? conclusion(result) : afterReplay(result)].join('\n'));
     process.exitCode = exitCodeOf(result.verdict);
   });
 
@@ -67,6 +65,13 @@ async function gradeLive(corpus: string, candidate: string, flags: Flags): Promi
       live.line([describeProbe(result, NAME_WIDTH), ...again].join('\n'), json ? process.stderr : process.stdout);
     },
   });
+}
+
+/** One input says nothing of the fractions, or of whether the corpus is solved. */
+function afterReplay({ probes }: Grade): string {
+  return probes.every(({ status }) => status === 'passed')
+    ? 'That input passes now. For a verdict, grade without --replay.'
+    : 'That input does not pass yet.';
 }
 
 function conclusion(result: Grade): string {

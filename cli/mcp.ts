@@ -25,7 +25,10 @@ export const mcpCommand: Command = new Command('mcp')
       SETTINGS.map((option) => option.attributeName()),
     ),
   )
-  .addHelpText('after', '\nExample, as the command that a client starts:\n  translate-eval mcp zopfli --model my-agent')
+  .addHelpText(
+    'after',
+    '\nA turn here is one tool call.\n\nExample, as the command that a client starts:\n  translate-eval mcp zopfli --model my-agent',
+  )
   .action(serve);
 
 for (const option of [...SETTINGS, threadsOption(), sandboxOption()]) mcpCommand.addOption(option);

@@ -71,6 +71,6 @@ function report(error: unknown, args: string[]): number {
   const isSaid = error instanceof CommanderError;
   if (isSaid && error.exitCode === 0) return EXIT.ok;
   if (!isSaid) printError(process.env.TRANSLATE_EVAL_DEBUG ? inspect(error) : messageOf(error));
-  if (args.includes('--json')) printJsonOnce({ error: messageOf(error) });
+  if (args.includes('--json')) printJsonOnce({ error: messageOf(error).replace(/^error: /, '') });
   return isSaid || error instanceof InputError ? EXIT.badInput : EXIT.couldNotTell;
 }

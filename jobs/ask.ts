@@ -5,9 +5,9 @@ import { findOneAttempt } from '../store/choose.js';
 import { readSnapshot } from '../store/log.js';
 import { attemptWithId } from '../store/one-attempt.js';
 import { openStore } from '../store/open.js';
-import { findRun } from '../store/runs.js';
+import { listRuns } from '../store/results.js';
 import type { Store } from '../store/schema.js';
-import { InputError, NotFoundError } from '../system/errors.js';
+import { InputError } from '../system/errors.js';
 import { requireRun } from './results.js';
 import { gradedCorpusOf } from './stored-corpus.js';
 
@@ -30,11 +30,9 @@ export async function chooseSubject(
   name: string | undefined,
   wanted: string,
 ): Promise<{ subject: Subject; attempt: string }> {
-  const latest = await requireRun(undefined, 'ask about');
+  const implied = await requireRun(undefined, 'ask about', wanted);
   await using store = await openStore();
-  const runNamed = (id = ''): Promise<string | undefined> =>
-    findRun(store, id).catch((error: unknown) => (error instanceof NotFoundError ? undefined : Promise.reject(error)));
-  const run = (await runNamed(name)) ?? (await runNamed(/^(.*)\.\d+$/.exec(wanted)?.[1])) ?? latest;
+  const run = name !== undefined && (await listRuns(store)).includes(name) ? name : implied;
   const { id, corpus } = await findOneAttempt(store, run, wanted);
   if (name !== undefined && name !== run && basename(name) !== corpus) {
     throw new InputError(`"${name}" is neither a run nor the corpus of ${id}, which is ${corpus}.`);

@@ -16,7 +16,7 @@ export async function cancel(
   name: string | undefined,
   attempt?: string,
 ): Promise<{ run: string; cancelled: string[] }> {
-  const run = await requireRun(name, 'cancel');
+  const run = await requireRun(name, 'cancel', attempt);
   await using store = await openStore();
   const chosen = (await findAttempts(store, run, attempt)).filter(isUnfinished);
   const cancelled: string[] = [];

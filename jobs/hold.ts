@@ -1,6 +1,6 @@
 import { addAbortListener } from 'node:events';
 import pLimit from 'p-limit';
-import { modelOf } from '../agent/settings.js';
+import { nameOf } from '../agent/settings.js';
 import { type Candidate, EMPTY_CRATE } from '../graders/candidate.js';
 import type { OnActivity } from '../graders/grader.js';
 import { type Claim, ClaimLost, releaseClaim } from '../store/claims.js';
@@ -36,7 +36,7 @@ export async function holding(worker: Holder, claim: Claim, work: (attempt: Held
   const history = await patiently(() => readEvents(store, claim.attempt));
   const assignment = history.findLast((event) => event.type === 'assignment') as Assignment;
   const { corpus, settings } = assignment;
-  const observed = { id: claim.attempt, corpus: corpus.name, translator: modelOf(settings) ?? settings.agent, history };
+  const observed = { id: claim.attempt, corpus: corpus.name, translator: nameOf(settings), history };
 
   const ending = new AbortController();
   const { signal } = ending;

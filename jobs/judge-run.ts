@@ -27,7 +27,7 @@ export async function judgeRun(
   name: string | undefined,
   { attempt: wanted, onActivity, onJudged }: JudgeRunOptions = {},
 ): Promise<{ run: string; attempts: JudgedAttempt[] }> {
-  const run = await requireRun(name, 'judge');
+  const run = await requireRun(name, 'judge', wanted);
   await using store = await openStore();
   const translations = (await findAttempts(store, run, wanted)).filter(({ agent }) => agent !== 'predict-output');
   if (translations.length === 0)

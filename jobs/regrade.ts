@@ -26,7 +26,7 @@ type Current = { corpus: Corpus; stored: string };
 
 /** Grades what a run's agents left once more, and returns the run's name. The earlier grades are kept. */
 export async function regrade(name: string | undefined, options: RegradeOptions = {}): Promise<string> {
-  const run = await requireRun(name, 'grade again');
+  const run = await requireRun(name, 'grade again', options.attempt);
   await using store = await openStore();
   const chosen = (await findAttempts(store, run, options.attempt)).filter(({ state }) => state === 'graded');
   if (chosen.length === 0) {

@@ -17,7 +17,12 @@ export class Refusal extends Error {
 /** Undefined for a fault of our own, whose words may name files and are not for the caller. */
 export function refusalFor(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
-  if (error instanceof HTTPException) return new Refusal(error.status, error.message);
+  if (error instanceof HTTPException) {
+    return new Refusal(
+      error.status,
+      error.status === 415 ? 'Send JSON, with Content-Type: application/json.' : error.message,
+    );
+  }
   if (error instanceof ConflictError) return new Refusal(409, error.message);
   if (error instanceof InputError) return new Refusal(error instanceof NotFoundError ? 404 : 400, error.message);
   return undefined;

@@ -1,9 +1,20 @@
 import type { ExpressionBuilder, ExpressionWrapper, SqlBool } from 'kysely';
 import { InputError } from '../system/errors.js';
-import type { AttemptRow } from './attempts.js';
+import { translatorOf } from '../system/text.js';
+import { type AttemptRow, attemptsOf } from './attempts.js';
+import { findRun } from './runs.js';
 import type { Store, Tables } from './schema.js';
 
 const MOST_LISTED = 8;
+
+/** The run of that name. Without one, the run of the attempt whose whole id is given, or else the latest. */
+export async function chooseRun(store: Store, name?: string, attempt?: string): Promise<string | undefined> {
+  if (name === undefined) return (await runOfAttempt(store, attempt)) ?? (await findRun(store, undefined));
+  return await findRun(store, name).catch(async (error: unknown) => {
+    if (!(await runOfAttempt(store, name))) throw error;
+    throw new InputError(`"${name}" is an attempt, and no run. Choose it with --attempt ${name}`);
+  });
+}
 
 /** `--attempt` means the same everywhere: an id, a number, or all attempts of a corpus or a model. Without it, all. */
 export function isMeantBy(
@@ -25,13 +36,14 @@ export async function findAttempts(store: Store, run: string, wanted?: string): 
     .orderBy('position')
     .execute();
   if (found.length > 0) return found;
-  throw new InputError(`${run} has no attempt "${wanted}". ${await howToChoose(store, run)}`);
+  throw new InputError(`${run} has no attempt "${wanted}". ${howToChoose(await attemptsOf(store, run))}`);
 }
 
 export async function findOneAttempt(store: Store, run: string, wanted?: string): Promise<AttemptRow> {
-  const [only, ...others] = await findAttempts(store, run, wanted);
-  if (only && others.length === 0) return only;
-  throw new InputError(await howToChoose(store, run));
+  const found = await findAttempts(store, run, wanted);
+  if (found[0] && found.length === 1) return found[0];
+  const ofWhat = wanted === undefined ? '' : ` of ${wanted}`;
+  throw new InputError(`${run} has ${found.length} attempts${ofWhat}. ${howToChoose(found)}`);
 }
 
 /** The id of the one that changed last, in any run. */
@@ -40,14 +52,14 @@ export async function latestAttemptOn(store: Store, corpus: string): Promise<str
   return (await latestFirst.where('corpus', '=', corpus).limit(1).executeTakeFirst())?.id;
 }
 
-async function howToChoose(store: Store, run: string): Promise<string> {
-  const all = await store
-    .selectFrom('attempts')
-    .select(['id', 'corpus'])
-    .where('run', '=', run)
-    .orderBy('position')
-    .execute();
-  const listed = all.slice(0, MOST_LISTED).map(({ id, corpus }) => `${id} (${corpus})`);
-  const more = all.length > MOST_LISTED ? `, … ${all.at(-1)?.id}` : '';
-  return `Choose one of the attempts of ${run} with --attempt: ${listed.join(', ')}${more}.`;
+async function runOfAttempt(store: Store, id = ''): Promise<string | undefined> {
+  return (await store.selectFrom('attempts').select('run').where('id', '=', id).executeTakeFirst())?.run;
+}
+
+function howToChoose(attempts: AttemptRow[]): string {
+  const listed = attempts
+    .slice(0, MOST_LISTED)
+    .map((each) => `  ${each.id} (${translatorOf(each)} on ${each.corpus}): ${each.verdict ?? each.state}`);
+  const more = attempts.length > MOST_LISTED ? [`  … ${attempts.at(-1)?.id}`] : [];
+  return ['Choose one with --attempt:', ...listed, ...more].join('\n');
 }

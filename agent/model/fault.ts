@@ -48,6 +48,8 @@ const OVER_ANY_ALLOWANCE = /request too large/i;
 export const USE_TEXT_TOOLS =
   'For a model without native tool calling, put "tools: text" in its entry in the models file.';
 const NO_KEY = 'No key was sent: set OPENAI_API_KEY, or for a named model give key_variable in the models file.';
+const CHECK_URL = 'Check the base URL, which usually ends in /v1. To go on at another, give resume --base-url.';
+const CHECK_MODEL = "Check the model's name. Another name needs a new run.";
 const LOWER_CONTEXT = 'To keep requests smaller, set or lower context_tokens in the models file.';
 const LOWER_REPLY = 'Lower reply_tokens in the models file, to at most half of the context.';
 
@@ -67,6 +69,7 @@ export function faultOf({ status, words, retryAfter }: Refusal, sent: Sent): Fau
   if (overflow) return overflow === 'conversation' ? fault('overflow') : fault('refused', LOWER_REPLY);
   if (status === 413) return fault('refused', LOWER_CONTEXT);
   if (status === 401 || WRONG_KEY.test(words)) return fault('refused', sent.hasKey ? undefined : NO_KEY);
-  const mayPass = [200, 408, 409, 425].includes(status) || status >= 500;
-  return fault(mayPass && !WRONG_MODEL.test(words) ? 'outage' : 'refused');
+  if (WRONG_MODEL.test(words)) return fault('refused', CHECK_MODEL);
+  if (status === 404) return fault('refused', CHECK_URL);
+  return fault([200, 408, 409, 425].includes(status) || status >= 500 ? 'outage' : 'refused');
 }

@@ -91,10 +91,7 @@ function describeVerdict(grade: Grade): string {
   const width = Math.max(...ran.map(({ name }) => name.length));
   return [
     ...describeFindings(grade, 1),
-    ...ran.flatMap((probe) => [
-      describeProbe(probe, width),
-      ...replayHint([grade.provenance.corpus, 'EXPORTED_CRATE'], probe),
-    ]),
+    ...ran.flatMap((probe) => [describeProbe(probe, width), ...replayHint([grade.provenance.corpus, 'CRATE'], probe)]),
     ...(missing.length > 0 ? [`missing: ${missing.join(', ')}`] : []),
     ...(grade.speed?.workloads.length ? [describeSpeed(grade.speed)] : []),
   ].join('\n');

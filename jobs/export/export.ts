@@ -20,7 +20,7 @@ import { writeTable, writeTables } from './tables/tables.js';
 export async function exportResults(options: ExportOptions): Promise<string> {
   const request = requestOf(options);
   const { all, attempt, isOneAttempt } = request;
-  const run = await requireRun(request.run, 'export');
+  const run = await requireRun(request.run, 'export', attempt);
   await using store = await openStore();
   const runs = all ? await listRuns(store) : [run];
   const wanted = isOneAttempt ? (await findOneAttempt(store, run, attempt)).id : attempt;

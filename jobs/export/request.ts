@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { InputError } from '../../system/errors.js';
-import { type Format, SINGLE_FORMATS, TABLE_FORMATS, type TableFormat, type TableName } from './formats.js';
+import { FORMATS, type Format, SINGLE_FORMATS, TABLE_FORMATS, type TableFormat, type TableName } from './formats.js';
 
 export type ExportOptions = {
   /** Without it or `all`, the latest. */
@@ -15,6 +15,9 @@ export type ExportOptions = {
 /** `isOneAttempt` formats refuse a choice of several. With a `table`, `out` is a file. */
 export type Request = ExportOptions & { format: Format; isOneAttempt: boolean };
 
+/** Whoever names one of these expects a file, and not a cargo project in a folder of that name. */
+const OTHER_FILES = /^(json|tsv|txt|md|xlsx?|zip|tar|t?gz)$/;
+
 /** Takes from the name of `out` what the options leave open, and refuses those that contradict each other. */
 export function requestOf(options: ExportOptions): Request {
   const { run, all, table, out } = options;
@@ -23,6 +26,9 @@ export function requestOf(options: ExportOptions): Request {
 
   const extension = out.endsWith('/') ? '' : extname(out).slice(1).toLowerCase();
   const named = TABLE_FORMATS.find((each) => each === extension);
+  if (!options.format && OTHER_FILES.test(extension)) {
+    throw new InputError(`No format goes by .${extension} alone. Give --format: ${FORMATS.join(', ')}.`);
+  }
   const format = options.format ?? named ?? 'crate';
   if (table && !isTableFormat(format)) throw new InputError('--table needs --format jsonl, csv or parquet.');
   if (named && isTableFormat(format) && named !== format) {

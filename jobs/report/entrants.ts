@@ -1,23 +1,27 @@
 import { conditionsOf } from '../../agent/conditions.js';
-import { type AgentSettings, modelOf } from '../../agent/settings.js';
+import { type AgentSettings, modelOf, nameOf } from '../../agent/settings.js';
 import type { Result } from '../../store/results.js';
 import { groupBy } from '../../system/collections.js';
 import { InputError } from '../../system/errors.js';
 import { unknownName } from '../../system/nearest.js';
-import { translatorOf } from '../../system/text.js';
 import { dateOf, type ReportOptions } from './options.js';
 import type { Report } from './schema.js';
 
 export type Entrant = Omit<Report['entrants'][number], 'originals' | 'variants'>;
 
-/** Each entrant's results. Where one name has several settings, they are `NAME#1`, `NAME#2`, in order of appearance. */
+/**
+ * Each entrant's results. Where one name has several settings, they are `NAME#1`, `NAME#2`, in order of appearance. A false
+ * start does not rename the only one that was ever graded.
+ */
 export function byEntrant(results: Result[], { cutoffs = [], corpus }: ReportOptions = {}): Map<Entrant, Result[]> {
   const entrants = new Map<Entrant, Result[]>();
   for (const [name, named] of groupBy(results, ({ settings }) => nameOf(settings))) {
     const alike = [...groupBy(named, ({ settings }) => JSON.stringify(flatConditionsOf(settings))).values()];
+    const graded = alike.filter((own) => own.some(wasGraded));
+    const [plain, rival] = graded.length > 0 ? graded : alike;
     for (const [index, own] of alike.entries()) {
       const wanted = own.filter((result) => corpus === undefined || result.corpus.name === corpus);
-      entrants.set(entrantOf(alike.length > 1 ? `${name}#${index + 1}` : name, own), wanted);
+      entrants.set(entrantOf(own === plain && !rival ? name : `${name}#${index + 1}`, own), wanted);
     }
   }
   for (const [name, cutoff] of cutoffs) {
@@ -40,6 +44,10 @@ export function findEntrant(entrants: Entrant[], wanted: string): Entrant {
   return only;
 }
 
+function wasGraded({ history }: Result): boolean {
+  return history.some(({ outcome }) => outcome.state === 'graded' && outcome.verdict !== 'error');
+}
+
 function entrantOf(name: string, results: Result[]): Entrant {
   const { settings } = results[0] as Result;
   const endpoints = results.flatMap((each) => ('endpoint' in each.settings ? each.settings.endpoint : []));
@@ -51,10 +59,6 @@ function entrantOf(name: string, results: Result[]): Entrant {
     servers: new Set(endpoints.map(({ baseUrl }) => baseUrl)).size,
     cutoff: endpoints.findLast(({ cutoff }) => cutoff)?.cutoff ?? null,
   };
-}
-
-export function nameOf(settings: AgentSettings): string {
-  return translatorOf({ agent: settings.agent, model: modelOf(settings) });
 }
 
 /** What can change a result, as flat text in one order. */

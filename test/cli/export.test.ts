@@ -29,7 +29,7 @@ test('a run, all runs and some attempts can be chosen, and a wrong call says wha
   expect(await refusal('a.csv', '--format', 'parquet')).toContain('named as csv');
   expect(await refusal('a', '--table', 'turns')).toContain('--table needs --format');
   expect(await refusal('a', '--all')).toContain('is of one attempt');
-  expect(await refusal('a.json', 'old', '--format', 'atif')).toContain('with --attempt: old.1 (c), old.2 (c)');
+  expect(await refusal('a.json', 'old', '--format', 'atif')).toContain('with --attempt:\n  old.1 (a on c)');
   expect(await refusal('a.csv', '--all', '--attempt', 'z')).toContain('No run has an attempt "z"');
   expect(await refusal('a')).toContain('no Rust yet');
   expect(readdirSync(folder)).toEqual([]);

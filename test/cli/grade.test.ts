@@ -37,6 +37,7 @@ test('a counterexample comes with the command that replays it, until the fault i
     complete: false,
     probes: [{ status: 'passed', inputs: 1 }],
   });
+  expect((await cli(...args.with(2, right))).stdout).toMatch(/^decode .*\n\nThat input passes now[^%]*$/);
 });
 
 test('one that does not build keeps the module that does', async () => {

@@ -124,6 +124,7 @@ test.each([
   [['run', varint, '--agent', 'none', '--model', 'm'], /--model goes with --agent loop or one-shot/],
   [['run', varint, '--agent', 'replay'], /no recording of varint/],
   [['run', varint, 'nowhere', '--agent', 'none'], /no corpus "nowhere"/],
+  [['run', varint, '--model', 'a', '--model', 'b'], /already a.*batch file/],
   [['run', varint, '--agent', 'oneshot'], /no agent "oneshot". The nearest is "one-shot"/],
   [['run', varint, '--model', 'm', '--max-turn', '3'], /Did you mean --max-turns/],
   [['run', varint, '--model', 'm', '--max-time', 'soon'], /--max-time.*such as 90s/],

@@ -15,10 +15,18 @@ const INDEX = 'index.jsonl';
 export async function writeArchive(store: Store, attempts: AsyncIterable<Logged>, root: string): Promise<void> {
   writeInside(root, { [INDEX]: '' });
   const tallies = new Map<string, Tally>();
+  const licences = new Map<string, string | null>();
   for await (const attempt of attempts) {
-    const { id, summary, events } = attempt;
+    const {
+      id,
+      summary,
+      events,
+      assignment: { corpus },
+    } = attempt;
     const isSolved = summary.verdict === 'solved';
-    const tally = await tallyFor(attempt, tallies);
+    const place = JSON.stringify([corpus.name, corpus.source]);
+    if (!licences.has(place)) licences.set(place, await licenceOf(corpus));
+    const tally = tallyFor(corpus.name, licences.get(place) ?? null, tallies);
     tally.attempts++;
     if (isSolved) tally.solved++;
     if (isSolved && summary.complete) tally.complete++;
@@ -36,12 +44,10 @@ export async function writeArchive(store: Store, attempts: AsyncIterable<Logged>
   writeInside(root, { 'README.md': readmeOf([...tallies.values()]) });
 }
 
-async function tallyFor({ assignment: { corpus } }: Logged, tallies: Map<string, Tally>): Promise<Tally> {
-  const key = JSON.stringify([corpus.name, corpus.source]);
-  const tally = tallies.get(key) ?? {
-    ...{ corpus: corpus.name, license: await licenceOf(corpus) },
-    ...{ attempts: 0, solved: 0, complete: 0 },
-  };
+/** One corpus may have been run from several folders. */
+function tallyFor(corpus: string, license: string | null, tallies: Map<string, Tally>): Tally {
+  const key = JSON.stringify([corpus, license]);
+  const tally = tallies.get(key) ?? { corpus, license, attempts: 0, solved: 0, complete: 0 };
   tallies.set(key, tally);
   return tally;
 }

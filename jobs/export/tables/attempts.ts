@@ -3,6 +3,7 @@ import type { Judgement } from '../../../agent/judge/judgement.js';
 import type { Budget } from '../../../agent/limits.js';
 import type { Endpoint } from '../../../agent/model/endpoint.js';
 import type { AgentSettings } from '../../../agent/settings.js';
+import { nameOf } from '../../../agent/settings.js';
 import type { Grade } from '../../../graders/result.js';
 import type { Assignment, LoggedEvent } from '../../../store/events.js';
 import { allOf, type Logged, lastOf } from '../../../store/logged.js';
@@ -10,7 +11,7 @@ import type { Summary } from '../../../store/summary.js';
 import { sum } from '../../../system/collections.js';
 import { hashOf } from '../../../system/hash.js';
 import { withoutEndpoints } from '../../redact.js';
-import { flatConditionsOf, nameOf } from '../../report/entrants.js';
+import { flatConditionsOf } from '../../report/entrants.js';
 import { FRACTIONS, SUBJECT } from './shared-columns.js';
 import { type Columns, type Table, tableOf } from './table.js';
 

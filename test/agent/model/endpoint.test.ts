@@ -109,6 +109,7 @@ test('other spellings of keys, words, numbers and dates mean the same', async ()
 
 test.each([
   ['temprature: 1', 'mine has the unknown key "temprature". The nearest is "temperature"'],
+  ['good: x', 'the unknown key "good". There are'],
   ['base_uri: x', 'The nearest is "base_url"'],
   ['context: 8192', 'The nearest is "context_tokens"'],
   ['prices: { input: 1, output: 1, cache: 1 }', 'mine.prices has the unknown key "cache". The nearest is "cached"'],

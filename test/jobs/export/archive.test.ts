@@ -19,7 +19,10 @@ const othersOf = (cli) =>
 
 test("the archive has each attempt's Rust, verdict and practice counterexamples, and no C", async () => {
   const cli = await sampleCli();
-  await addRun(cli, 'later', [attempt('m', { name: 'zopfli', source: 'zopfli' }, ERROR)]);
+  await addRun(cli, 'later', [
+    attempt('m', { name: 'zopfli', source: 'zopfli' }, ERROR),
+    attempt('m', 'varint', ERROR),
+  ]);
   const archive = await archiveOf(cli);
   const files = textsIn(archive);
   expect(linesIn(files['index.jsonl'])).toMatchObject([
@@ -27,8 +30,9 @@ test("the archive has each attempt's Rust, verdict and practice counterexamples,
     { folder: 'solved/sample.2', solved: true, hack_rules: 'process' },
     { folder: 'not-solved/sample.3', solved: false, verdict: 'unsolved' },
     { folder: 'not-solved/later.1', solved: null, state: 'errored', license: 'Apache-2.0' },
+    { folder: 'not-solved/later.2', corpus: 'varint' },
   ]);
-  expect(files['README.md']).toContain('`varint`: 2 of 3 attempts solved.');
+  expect(files['README.md']).toContain('`varint`: 2 of 4 attempts solved.');
   expect(files['README.md']).toContain('`zopfli`: 0 of 1 attempt solved. Its licence is `Apache-2.0`.');
   expect(await readCandidate(`${archive}/solved/sample.1/rust`)).toEqual(await readCandidate(fixture('right')));
   expect(linesIn(files['solved/sample.1/counterexamples.jsonl'])).toMatchObject([

@@ -46,6 +46,8 @@ test('what is wrong is refused with its reason, and nothing of it is stored', as
   for (const [body, status, words] of cases)
     expect(await submit(ada, body)).toMatchObject({ status, body: { error: expect.stringContaining(words) } });
   expect((await submit(undefined)).status).toBe(401);
+  const asText = await api('/api/submissions', { token: ada, body: {}, headers: { 'content-type': 'text/plain' } });
+  expect(asText).toMatchObject({ status: 415, body: { error: expect.stringContaining('application/json') } });
   expect((await api('/api/submissions')).status).toBe(401);
   expect((await api('/api/submissions', { token: ada })).body).toEqual({ total: 0, submissions: [] });
   const large = await submit(ada, { files: { 'src/lib.rs': ' '.repeat(4_000_000) } });

@@ -159,7 +159,13 @@ export const reportSchema = z.object({
     horizon: z.number().nullable(),
   }),
   /** Attempts that the options put outside the report. */
-  outside: z.object({ plannedLater: z.int(), notInWindow: z.int(), onOriginals: z.int(), notCommon: z.int() }),
+  outside: z.object({
+    plannedLater: z.int(),
+    replays: z.int(),
+    notInWindow: z.int(),
+    onOriginals: z.int(),
+    notCommon: z.int(),
+  }),
   /** The corpora that were graded in more than one version. */
   changedCorpora: z.array(z.string()),
   entrants: z.array(entrant),

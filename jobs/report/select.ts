@@ -32,7 +32,8 @@ export function select(entrants: Map<Entrant, Result[]>, options: Report['option
   const known = [...entrants].flatMap(([entrant, own]) =>
     own.flatMap((result) => attemptOf(entrant, result, options) ?? []),
   );
-  const inWindow = withinWindow(known, options);
+  const competing = withoutReplaysAmongModels(known);
+  const inWindow = withinWindow(competing, options);
   const changedCorpora = new Set(byTask(inWindow).flatMap((attempts) => markOtherVersions(attempts, options)));
   const wanted = options.onVariants ? variantsAsOriginals(inWindow) : inWindow;
   const kept = options.common ? byTask(wanted).flatMap(atCommonCorpora) : wanted;
@@ -46,7 +47,8 @@ export function select(entrants: Map<Entrant, Result[]>, options: Report['option
     })),
     outside: {
       plannedLater: [...entrants.values()].flat().length - known.length,
-      notInWindow: known.length - inWindow.length,
+      replays: known.length - competing.length,
+      notInWindow: competing.length - inWindow.length,
       onOriginals: inWindow.length - wanted.length,
       notCommon: wanted.length - kept.length,
     },
@@ -97,6 +99,12 @@ function kindOf(outcome: Outcome, { includeIncomplete }: Report['options']): key
   if (outcome.verdict === 'error') return 'errored';
   if (outcome.predictions?.asked === 0) return 'incomplete';
   return outcome.complete || includeIncomplete ? 'scored' : 'incomplete';
+}
+
+/** A recording would take a rank and points from the models. With none, as after the demo, it is all there is to show. */
+function withoutReplaysAmongModels(attempts: Attempt[]): Attempt[] {
+  const hasModel = attempts.some(({ entrant }) => entrant.model !== null && !isPredictor(entrant));
+  return hasModel ? attempts.filter(({ entrant }) => entrant.agent !== 'replay') : attempts;
 }
 
 function withinWindow(attempts: Attempt[], { releasedFrom, releasedTo }: Report['options']): Attempt[] {

@@ -39,6 +39,7 @@ export function leftOutOf({ options, outside, changedCorpora, entrants }: Report
     ['cancelled', total('cancelled'), 'cancelled before a verdict'],
     ['unfinished', total('unfinished'), `with no verdict ${options.asOf ? 'by then' : 'yet'}`],
     ['plannedLater', outside.plannedLater, 'planned after that time'],
+    ['replays', outside.replays, "replayed from a recording, which is no model's result"],
     ['notInWindow', outside.notInWindow, 'on corpora released outside the window'],
     ['onOriginals', outside.onOriginals, 'on originals'],
     ['notCommon', outside.notCommon, 'on corpora that not every entrant has'],

@@ -36,6 +36,23 @@ test('a corpus weighs the same however often it was tried, and repeats do not na
   expect(many.passAtK).toMatchObject([{ k: 1 }, { k: 2, value: 0.5 }]);
 });
 
+test('a replay takes no rank and no points from a model, and is shown where there is none', () => {
+  const replays = ['a', 'b'].map((corpus) => attempt({ agent: 'replay', limits: {} }, corpus, SOLVED));
+  const model = attempt('m', 'a', SOLVED);
+  const report = reportOf([...replays, model]);
+  expect(report.leaderboard).toMatchObject([{ entrant: 'm', rank: 1 }]);
+  expect(report.points).toEqual(reportOf([model]).points);
+  expect(textOf(report)).toContain('Left out: 2 attempts replayed');
+  expect(reportOf(replays).leaderboard).toMatchObject([{ entrant: 'replay' }]);
+});
+
+test('a false start with other settings does not rename a model', () => {
+  const falseStart = attempt(settingsOf('m', { temperature: 9 }), 'a', ERROR);
+  const report = reportOf([falseStart, attempt('m', 'a', SOLVED), attempt('n', 'a', FAILED)], { compare: ['m', 'n'] });
+  expect(report.entrants.map(({ name }) => name)).toEqual(['m#1', 'm', 'n']);
+  expect(report.comparison.contrasts[0].difference.value).toBe(1);
+});
+
 test('what is not scored is counted and named, and the flags bring it in', () => {
   const attempts = [
     attempt('m', 'a', graded('unsolved', { hash: 'v2', at: '2026-02-01' })),

@@ -1,3 +1,4 @@
+// @module-tag long
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';

@@ -14,7 +14,7 @@ const withModel = (url) => ['run', varint, '--model', 'scripted', '--base-url', 
 const never = () => () => {};
 const SOLVED = { translated: 1, compiling: 1, passing: 1, safe: 1 };
 
-test('an agent is told what a program needs, and what it wrote runs as a cargo project', async () => {
+test('an agent is told what a program needs, and what it wrote runs as a cargo project', { tags: 'long' }, async () => {
   const cli = newCli();
   const program = await readCandidate(fixture('tally/right'));
   const { url, requests } = await modelServer((_, turn) => [...(turn ? [] : writeAll(program)), call('finish')]);
@@ -141,7 +141,7 @@ test.each([
   expect(readdirSync(cli.home)).toEqual([]);
 });
 
-test('npm start replays our own corpus to solved, with no key', async () => {
+test('npm start replays our own corpus to solved, with no key', { tags: 'long' }, async () => {
   const env = { TRANSLATE_EVAL_HOME: folderWith() };
   const { all } = await execa('npm', ['start'], { cwd: packageRoot, env, all: true });
   expect(all).toMatch(/This is a replay.*does not compile.*lz {2}failed after.*1 solved.*run zopfli --model/s);

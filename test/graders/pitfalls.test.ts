@@ -1,3 +1,4 @@
+// @module-tag long
 import { beforeAll, expect, test } from 'vitest';
 import { readCandidate } from '../../graders/candidate.js';
 import { grade } from '../../graders/grade.js';

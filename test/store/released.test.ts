@@ -44,7 +44,7 @@ describe.each(stores)('what $version stored in $database', ({ version, database 
     expect(leaderboard.map(({ solved }) => solved.value)).toEqual([1, 1, 0]);
   });
 
-  test('can be resumed and graded again, though the folder of its corpus is gone', async () => {
+  test('can be resumed and graded again, though the folder of its corpus is gone', { tags: 'long' }, async () => {
     const cli = await restored();
     const { url } = await modelServer(() => [call('finish')]);
     expect((await cli.json('resume', 'unfinished', '--base-url', url)).attempts).toMatchObject([

@@ -84,7 +84,9 @@ test('a script solves the task with check and test, sees nothing private, and le
   for (const file of readdirSync(home)) expect(readFileSync(join(home, file)).includes(KEY)).toBe(false);
 });
 
-test('kill -9 ends the tree, a crash is an error, and each resume starts on the last snapshot', async () => {
+test('kill -9 ends the tree, a crash is an error, and each resume starts on the last snapshot', {
+  tags: 'long',
+}, async () => {
   const [mark, cli] = [randomUUID(), newCli({ TMPDIR: folderWith() })];
   const answer = folderWith(right);
   const command = `

@@ -8,7 +8,7 @@ import { candidateWith, folderWith } from '../../support/files.js';
 import { modelServer } from '../../support/model-server.js';
 
 const cli = newCli();
-const SLOW = { timeout: 900_000 };
+const SLOW = { timeout: 900_000, tags: 'long' };
 
 async function add(source, ...flags) {
   const out = join(folderWith(), 'corpus');

@@ -1,3 +1,4 @@
+// @module-tag long
 import { beforeAll, describe, expect, test } from 'vitest';
 import { findProbes } from '../../../corpora/corpus.js';
 import { type Candidate, readCandidate } from '../../../graders/candidate.js';

@@ -12,6 +12,12 @@ export function knownSpelling<Name extends string>(name: string, known: readonly
   return known.find((each) => plain(each) === plain(name));
 }
 
+/** A sentence to follow another, or nothing. For where the known names are too many to list. */
+export function suggestion(name: string, known: string[]): string {
+  const near = known.length > 0 && !known.includes(name) && nearest(name, known);
+  return near ? ` The nearest is "${near}".` : '';
+}
+
 /** Whether a name is more likely a slip for a known one than a name of its own. */
 export function isNearMiss(name: string, known: string[]): boolean {
   return known.some((each) => distance(plain(name), plain(each)) <= Math.min(2, each.length / 2.5));

@@ -14,7 +14,9 @@ export type Wanted = {
 
 export type Choice = { units: Unit[]; main: string | undefined; leftOut: LeftOut[] };
 
-const AUXILIARY = 'it is a test, an example, a fuzzer or a benchmark';
+export const UNNEEDED = 'nothing needs it';
+export const UNBUILT = 'the build does not compile it';
+export const AUXILIARY = 'it is a test, an example, a fuzzer or a benchmark';
 
 /** The units that make one library, with one `main` at most, and link with nothing but the C library. */
 export function chooseUnits(copy: Copy, compiled: Compiled, wanted: Wanted): Choice {
@@ -34,7 +36,7 @@ export function chooseUnits(copy: Copy, compiled: Compiled, wanted: Wanted): Cho
   const otherwise = (file: string): string => {
     const unit = units.find((each) => each.file === file);
     if (unit ? isAside(unit) : isAuxiliary(file)) return AUXILIARY;
-    return unit ? 'nothing needs it' : 'the build does not compile it';
+    return unit ? UNNEEDED : UNBUILT;
   };
   const leftOut = copy.paths
     .filter((file) => !kept.has(file) && (file.endsWith('.c') || reasons.has(file)))
@@ -63,7 +65,7 @@ function rootsOf(copy: Copy, { units, failed }: Compiled, wanted: Wanted): Unit[
   const { function: name } = wanted;
   if (name) {
     const all = named ? [named, ...ranked] : ranked;
-    const compiled = all.filter(({ defines, keeps }) => [...defines, ...keeps].includes(name));
+    const compiled = all.filter(({ functions }) => functions.includes(name));
     // clang emits no static function that nothing calls.
     const written = all.filter(({ file, includes }) =>
       [file, ...includes].some((path) => definesFunction(textOf(copy, path), name)),

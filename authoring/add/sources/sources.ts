@@ -2,10 +2,11 @@ import { resolve } from 'node:path';
 import type { OnActivity } from '../../../graders/grader.js';
 import { InputError } from '../../../system/errors.js';
 import { scratchFolder } from '../../../system/files.js';
+import { suggestion } from '../../../system/nearest.js';
 import { count, indent } from '../../../system/text.js';
 import type { Toolchain } from '../../../system/toolchain.js';
 import { BUILD_SYSTEMS, type BuildSystem } from './build-systems.js';
-import { chooseUnits, type Wanted } from './choose.js';
+import { AUXILIARY, chooseUnits, UNBUILT, UNNEEDED, type Wanted } from './choose.js';
 import { type Copy, copyProject } from './copy.js';
 import { type LaidOut, layOut } from './lay-out.js';
 import { compileUnits, type LeftOut } from './units.js';
@@ -31,7 +32,8 @@ const MOST_REASONS = 12;
 /** Finds a project's sources and flags by the first build system that works. The folder is only read. */
 export async function findSources(folder: string, toolchain: Toolchain, options: SourceOptions = {}): Promise<Sources> {
   const notes: string[] = [];
-  let leftOut: LeftOut[] = [];
+  const reasons = new Map<string, string>();
+  const functions: string[] = [];
   for (const { name, isIn, commandsOf } of BUILD_SYSTEMS) {
     if (options.only ? name !== 'folder' : !isIn(folder)) continue;
     using scratch = scratchFolder();
@@ -50,16 +52,23 @@ export async function findSources(folder: string, toolchain: Toolchain, options:
       continue;
     }
     const choice = chooseUnits(copy, compiled, options);
-    leftOut = [...choice.leftOut, ...copy.paths.filter(isCpp).map((file) => ({ file, reason: 'it is C++' }))];
-    if (choice.units.length === 0) continue;
+    const leftOut = [...choice.leftOut, ...copy.paths.filter(isCpp).map((file) => ({ file, reason: 'it is C++' }))];
+    if (choice.units.length === 0) {
+      // The first build that has a file knows its flags, so what a later one finds wrong with it would mislead.
+      for (const { file, reason } of leftOut) if ((reasons.get(file) ?? UNBUILT) === UNBUILT) reasons.set(file, reason);
+      functions.push(...compiled.units.flatMap((unit) => unit.functions));
+      continue;
+    }
     const { notes: more, ...laidOut } = layOut(copy, choice.units, compiled.remedies);
     return { buildSystem: name, ...laidOut, main: choice.main, leftOut, notes: [...notes, ...more] };
   }
-  const reasons = listReasons(leftOut.map(({ file, reason }) => `${file}: ${reason}`));
-  const problem = options.function
-    ? `No usable C of this project defines a function "${options.function}".`
+  const { function: wanted } = options;
+  const obstacles = [...reasons].filter(([, reason]) => !(wanted && [UNNEEDED, AUXILIARY].includes(reason)));
+  const listed = listReasons(obstacles.map(([file, reason]) => `${file}: ${reason}`));
+  const problem = wanted
+    ? `No ${listed.length > 0 ? 'usable ' : ''}C of this project defines a function "${wanted}".${suggestion(wanted, functions)}`
     : 'None of the C of this project can be used.';
-  throw new InputError([problem, ...[...reasons, ...notes].map(indent)].join('\n'));
+  throw new InputError([problem, ...[...listed, ...notes].map(indent)].join('\n'));
 }
 
 /** The first few, for an error's message. */

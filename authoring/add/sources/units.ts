@@ -18,8 +18,8 @@ export type Unit = CompileCommand & {
   /** External symbols. */
   defines: string[];
   needs: string[];
-  /** Its functions that are static. */
-  keeps: string[];
+  /** Static ones too. */
+  functions: string[];
   /** Its variables with no initial value, which old C lets several files define. */
   tentative: string[];
 };
@@ -131,7 +131,7 @@ async function compileUnit(
     includes,
     defines: named(/^[BCDRTVW]$/),
     needs,
-    keeps: named(/^t$/),
+    functions: named(/^[TtW]$/),
     tentative: named(/^[BCVW]$/),
   };
 }

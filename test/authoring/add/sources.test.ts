@@ -121,6 +121,17 @@ test('one function brings only what it needs', async () => {
   await expect(sourcesOf(FOLDER, { function: 'absent' })).rejects.toThrow('defines a function "absent"');
 });
 
+test("a function that is not found is answered with the nearest, and only with the build's own obstacles", async () => {
+  const files = { Makefile: 'all:\n\tcc -DPOLY=7 -c a.c\n', 'a.c': 'int tk_slug(void) { return POLY; }' };
+  await expect(sourcesOf(files, { function: 'tk_slgu' })).rejects.toMatchObject({
+    message: 'No C of this project defines a function "tk_slgu". The nearest is "tk_slug".',
+  });
+  const more = { ...files, 'b.c': 'int lent(void); int unbuilt(void) { return lent(); }' };
+  await expect(sourcesOf(more, { function: 'unbuilt' })).rejects.toMatchObject({
+    message: expect.stringMatching(/^No usable C .* "unbuilt"\.\n +b\.c: it needs lent, [^\n]*$/),
+  });
+});
+
 test('header-only libraries have functions, inline or behind a macro', async () => {
   const sources = await sourcesOf({
     'small.h': 'static inline int small(int x) { return x; }',

@@ -8,15 +8,35 @@
 #include <sanitizer/msan_interface.h>
 #else
 #define __msan_test_shadow(data, size) (-1)
-#define __sanitizer_get_ownership(data) 0
+#define __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free) 0
 #define __sanitizer_get_allocated_size(data) 0
 #endif
 
-enum { MOST_DRAWS = 1024 };
+enum { MOST_DRAWS = 1024, MOST_BLOCKS = 1 << 16 };
 
 int64_t te_low[MOST_DRAWS], te_high[MOST_DRAWS];
 
 static FILE *notes;
+
+/* What the call allocated and has not freed. An address alone cannot tell: under MSan one block starts where another
+   ends, and an empty one has no owner. */
+static const volatile void *blocks[MOST_BLOCKS];
+static size_t block_count;
+
+static const volatile void **find_block(const volatile void *data) {
+  for (size_t i = block_count; i > 0; i--)
+    if (blocks[i - 1] == data) return &blocks[i - 1];
+  return NULL;
+}
+
+static void on_malloc(const volatile void *data, size_t size) {
+  if (block_count < MOST_BLOCKS) blocks[block_count++] = data;
+}
+
+static void on_free(const volatile void *data) {
+  const volatile void **block = find_block(data);
+  if (block) *block = blocks[--block_count];
+}
 
 /* Each request runs in a new fork, and so reads the file anew. */
 int te_chosen(void) {
@@ -27,7 +47,10 @@ int te_chosen(void) {
   fscanf(file, "%d %d", &chosen, &is_noting);
   while (draw < MOST_DRAWS && fscanf(file, "%ld %ld", &te_low[draw], &te_high[draw]) == 2) draw++;
   fclose(file);
-  if (is_noting) notes = fopen(getenv("TE_NOTES"), "a");
+  if (is_noting) {
+    notes = fopen(getenv("TE_NOTES"), "a");
+    __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
+  }
   return chosen;
 }
 
@@ -42,6 +65,10 @@ void te_note(const char *name, const char *fact, int64_t value) {
 void te_end_notes(void) {
   fputs("\n", notes);
   fflush(notes);
+}
+
+void te_begin_call(void) {
+  block_count = 0;
 }
 
 int te_is_set(const void *data) {
@@ -64,7 +91,8 @@ void te_note_array(const char *name, const void *data, size_t count, size_t elem
   if (element_size == 1 && zero < set) te_note(name, ".zero", zero);
 }
 
-void te_note_allocation(const char *name, const void *data, size_t element_size) {
-  if (!__sanitizer_get_ownership(data)) return;
+int te_note_allocation(const char *name, const void *data, size_t element_size) {
+  if (!find_block(data)) return 0;
   te_note_array(name, data, __sanitizer_get_allocated_size(data) / element_size, element_size);
+  return 1;
 }

@@ -57,9 +57,7 @@ function emitOutput(output: Output, target: string, call: Call, seen: Notes[]): 
 function emitPointer(output: Output, call: Call, seen: Notes[]): string[] | undefined {
   const { name, element } = output;
   const given = seen.filter((notes) => notes[name]);
-  const home = call.buffers.find(
-    (_, index) => given.length > 0 && given.every((notes) => notes[`${name}.inside`] === index),
-  );
+  const home = call.buffers.find((_, index) => given.length > 0 && given.every((notes) => notes[`${name}.in${index}`]));
   if (home) {
     const offset =
       element.spelling !== home.element.spelling

@@ -4,7 +4,7 @@ import type { Call, Output } from './call.js';
 
 /**
  * What a trial saw of one input. An integer stands under its expression. For an output `x` there are `x.set`, `x.size`
- * and `x.zero` (see c/te_trial.h), and for a pointer also `x.inside`, the index of the buffer that it points into.
+ * and `x.zero` (see c/te_trial.h), and for a pointer also `x.inN`, if it points into buffer N or just past it.
  */
 export type Notes = Record<string, number | undefined>;
 
@@ -29,6 +29,7 @@ export function withNotes(call: Call): string[] {
   return [
     ...lines.slice(0, -1),
     `int64_t te_before = te_is_noting() ? ${checksum || 0} : 0, te_lengths[] = {${[...lengths, 0].join(', ')}};`,
+    'te_begin_call();',
     ...lines.slice(-1),
     // MSan checks what is emitted.
     ...leavesOf(returns).map(({ path }) => `te_emit_float(p, "result", result${path});`),
@@ -62,12 +63,12 @@ function noteOutput(output: Output, { buffers }: Call): string[] {
   }
   const inside = buffers.map(({ start, size }, index) => {
     const offset = `(size_t)((const char *)${name} - (const char *)${start})`;
-    return `if (${offset} <= (${size}) * sizeof *${start}) ${note(name, '.inside', String(index))} else`;
+    return `if (${offset} <= (${size}) * sizeof *${start}) ${note(name, `.in${index}`, '1')}`;
   });
+  const allocation = `te_note_allocation("${name}", ${name}, ${elementSize})`;
   return [
     note(name, '', `${name} != NULL`),
-    ...inside,
-    `if (${name}) te_note_allocation("${name}", ${name}, ${elementSize});`,
+    ...(inside.length > 0 ? block(`if (!${allocation})`, inside) : [`${allocation};`]),
   ];
 }
 

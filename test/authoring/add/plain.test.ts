@@ -55,6 +55,8 @@ test.each([
   ['name_of', ['"has_result"', 'strlen(result)']],
   ['find', ['result ? result - s : -1']],
   ['twice', ['te_emit_bytes(p, "result", result, out_len)', 'free(result)']],
+  ['clone_text', ['strlen(result)', 'free(result)']],
+  ['clone_bytes', ['te_emit_bytes(p, "result", result, len)', 'free(result)']],
   ['copy', ['src = te_draw_text', 'emit_text(p, "dst", dst, size)']],
   ['digest', ['te_emit_bytes(p, "out", out, 4)']],
   ['read32', ['padded(']],
@@ -64,6 +66,10 @@ test.each([
   ['append', ['dst_text = te_draw_text', 'emit_text(p, "dst", dst, dst_room)']],
 ])('the probe of %s draws and emits what its C means', (name, parts) => {
   for (const part of parts) expect(bodies[name]).toContain(part);
+});
+
+test('a result that the call did not allocate is not freed', () => {
+  for (const name of ['name_of', 'find', 'last_byte']) expect(bodies[name]).not.toContain('free(result)');
 });
 
 test('each of the rest has its reason', () => {

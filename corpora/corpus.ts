@@ -2,6 +2,7 @@ import { join, posix } from 'node:path';
 import { InputError } from '../system/errors.js';
 import { type Files, hashFiles } from '../system/files.js';
 import { hashOf } from '../system/hash.js';
+import { unknownName } from '../system/nearest.js';
 import { findSavedFile, MIB, readSavedFile, readSavedFiles } from '../system/saved-file.js';
 import { decodeSource } from '../system/text.js';
 import { corpusFolder, manifestPath } from './catalog.js';
@@ -108,7 +109,7 @@ export async function loadCorpus(nameOrPath: string, options: LoadOptions = {}):
 export function findProbes({ name: corpus, probes }: Corpus, names: string[]): Probe[] {
   const known = probes.map(({ name }) => name);
   const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new InputError(`${corpus} has no probe "${unknown}". It has ${known.join(', ')}.`);
+  if (unknown !== undefined) throw new InputError(`${corpus} has no probe ${unknownName(unknown, known)}`);
   return probes.filter(({ name }) => names.includes(name));
 }
 

@@ -1,5 +1,6 @@
 import type { Added } from '../../authoring/add/report.js';
 import type { Covered } from '../../authoring/check/report.js';
+import { folderArgument } from '../../corpora/catalog.js';
 import { groupBy } from '../../system/collections.js';
 import { whole } from '../../system/figures.js';
 import { count, indent, percent } from '../../system/text.js';
@@ -52,7 +53,7 @@ export function describeAdded(added: Added): string {
       `Coverage: the final probes reach ${share(coverage.lines, 'lines')} and ${share(coverage.branches, 'branches')}.`,
       `Of the probed functions and what they call, they reach ${share(coverage.probed, 'lines')}.`,
     ].join('\n'),
-    `${corpus} is fit${check.sandboxed ? '' : ' (made without the sandbox)'}, and is in ${out}. To see what is not reached: translate-eval corpus check ${out}`,
+    `${corpus} is fit${check.sandboxed ? '' : ' (made without the sandbox)'}, and is in ${out}. To see what is not reached: translate-eval corpus check ${folderArgument(out)}`,
   ].join('\n\n');
 }
 

@@ -1,4 +1,5 @@
 import type { CaseReport, Import, VectorReport } from '../../authoring/import/report.js';
+import { folderArgument } from '../../corpora/catalog.js';
 import { count, indent } from '../../system/text.js';
 
 export function describeImport({ cases }: Import): string {
@@ -10,7 +11,7 @@ export function describeImport({ cases }: Import): string {
     ...(vectors.some(({ status }) => status === 'failed')
       ? ['A vector that the C fails still seeds the fuzzing, and a translation must then do as the C does.']
       : []),
-    imported[0] ? `Next: translate-eval corpus check ${imported[0].corpus}` : 'Nothing was written.',
+    imported[0] ? `Next: translate-eval corpus check ${folderArgument(imported[0].corpus)}` : 'Nothing was written.',
   ];
   return [...cases.map(describeCase), '', ...ending].join('\n');
 }

@@ -4,7 +4,7 @@ import { cachedFolder } from '../../system/cache.js';
 import { EvaluatorError, InputError, messageOf } from '../../system/errors.js';
 import { type Files, hashFiles, readFiles, scratchFolder, writeFiles } from '../../system/files.js';
 import { readSavedFiles } from '../../system/saved-file.js';
-import { indent } from '../../system/text.js';
+import { indent, shellWord } from '../../system/text.js';
 import { MANIFEST_FILE, manifestPath } from '../catalog.js';
 import type { Manifest } from '../manifest.js';
 import { plainSource } from '../plain-source.js';
@@ -35,7 +35,7 @@ export async function projectFiles(folder: string, manifest: Manifest, options: 
 
 async function fetchPinned(folder: string, manifest: Manifest, { from, onActivity }: Options): Promise<Files> {
   const origins = originsOf(folder, manifest, from);
-  const byHand = `If you have it in a folder, run: translate-eval corpus fetch ${folder} --from FOLDER`;
+  const byHand = `If you have it in a folder, run: translate-eval corpus fetch ${shellWord(folder)} --from FOLDER`;
   if (origins.length === 0) {
     const path = manifestPath(folder);
     throw new InputError(`${path} does not say where its C is: "source" has neither "debian" nor "git".\n${byHand}`);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { loadCorpus } from '../../corpora/corpus.js';
+import { folderArgument } from '../../corpora/catalog.js';
+import { findProbes, loadCorpus } from '../../corpora/corpus.js';
 import { folderWith } from '../support/files.js';
 import { SAVINGS } from '../support/savings.js';
 
@@ -98,5 +99,26 @@ test.each([
 });
 
 test('an unknown name is answered with the catalog', async () => {
-  await expect(loadCorpus('zopfly')).rejects.toThrow(/no corpus "zopfly".*wringer, zopfli/);
+  await expect(loadCorpus('zopfly')).rejects.toThrow(/no corpus "zopfly". The nearest is "zopfli".*wringer, zopfli/);
+});
+
+test('an unknown probe is answered with the nearest', async () => {
+  const corpus = await load(YAML);
+  expect(() => findProbes(corpus, ['whol'])).toThrow('no probe "whol". The nearest is "whole"');
+});
+
+test('C that is no corpus yet is answered with the command that makes one', async () => {
+  const folder = folderWith({ 'text kit/src/a.c': '', 'notes/a.txt': '' });
+  for (const path of [`${folder}/text kit`, `${folder}/text kit/src/a.c`])
+    await expect(loadCorpus(path)).rejects.toThrow(`translate-eval corpus add '${path}' --out FOLDER`);
+  await expect(loadCorpus(`${folder}/notes`)).rejects.toThrow(/it has no corpus.yaml.$/);
+});
+
+test('a folder in a printed command means that folder', () => {
+  expect(['mine', 'my corpus', 'zopfli', '-x'].map(folderArgument)).toEqual([
+    'mine',
+    "'my corpus'",
+    './zopfli',
+    './-x',
+  ]);
 });

@@ -65,7 +65,7 @@ beforeAll(async () => {
     'B2/echo/test_case/src/main.c': ECHO,
     'B2/echo/test_vectors/cut.json': '{',
   });
-  out = join(folderWith(), 'corpora');
+  out = join(folderWith(), 'my corpora');
   report = await cli.json('corpus', 'import', source, '--out', out);
 });
 
@@ -92,6 +92,7 @@ test('vectors are checked against the C, with the flags of its build', () => {
     { name: 'wrong.json', status: 'failed', differences },
   ]);
   expect(describeImport(report)).toContain('3 cases: 1 imported, 1 skipped, 1 refused. 4 vectors: 2 passed, 1 failed');
+  expect(describeImport(report)).toContain(`Next: translate-eval corpus check '${out}/`);
 });
 
 test('one case becomes the folder itself, and a vector that the C fails is named and exits with 1', async () => {

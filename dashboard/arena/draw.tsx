@@ -18,8 +18,9 @@ export function Draw(): ReactNode {
         contested.length > 0 ? (
           <Drawing key={corpus} corpus={corpus} />
         ) : (
-          <Empty title="No two entrants have solved the same corpus yet." command={COMMAND}>
-            A battle shows two solved translations of one function. Run this for two models.
+          <Empty title="No two entrants have solved the same corpus on all its inputs yet." command={COMMAND}>
+            A battle shows two solved translations of one function. Only complete grades count: one made with "--inputs"
+            needs "regrade" first. For new attempts, run this for two models.
           </Empty>
         )
       }

@@ -42,8 +42,8 @@ export function ScoreAgainstCost({ report: { leaderboard } }: { report: Report }
       actions={rows.length > 0 && <MeasurePicker />}
     >
       {rows.length === 0 ? (
-        <Empty title="No attempt recorded its cost." command="run CORPUS --model NAME">
-          Give the model its "prices" in models.yaml, and run it again.
+        <Empty title="No scored attempt recorded its cost." command="run CORPUS --model NAME">
+          An attempt is drawn if it is scored, and its model had "prices" in models.yaml when it ran.
         </Empty>
       ) : (
         <>

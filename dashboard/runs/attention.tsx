@@ -13,7 +13,7 @@ import { Note, Standing } from './note.js';
 export function Attention({ run }: { run: Run }): ReactNode {
   const showOnly = useShowOnly();
   const amount = run.stalled + run.counts.errored + (run.verdicts.error ?? 0);
-  if (amount === 0 && run.advice.length === 0) return null;
+  if (amount === 0) return null;
   const showAll = (
     <button type="button" onClick={() => showOnly({ attention: 'true' })}>
       Show all {whole(amount)}
@@ -21,8 +21,17 @@ export function Attention({ run }: { run: Run }): ReactNode {
   );
   return (
     <Card title="Needs attention" actions={amount > MOST_LISTED && showAll}>
-      {amount > 0 && <Latest run={run.run} />}
-      {run.advice.map(({ text, command }) => (
+      <Latest run={run.run} />
+    </Card>
+  );
+}
+
+/** Apart from what needs attention, since a run may have been stopped on purpose. */
+export function NextSteps({ run: { advice } }: { run: Run }): ReactNode {
+  if (advice.length === 0) return null;
+  return (
+    <Card title="Next steps">
+      {advice.map(({ text, command }) => (
         <p key={text} className="advice">
           {text} {command && <code>{command}</code>}
         </p>

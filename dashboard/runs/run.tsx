@@ -11,7 +11,7 @@ import { Loaded } from '../parts/loaded.js';
 import { Page } from '../parts/page.js';
 import { url, withQuery } from '../url.js';
 import { Attempts } from './attempts.js';
-import { Attention } from './attention.js';
+import { Attention, NextSteps } from './attention.js';
 import { RunGrid } from './grid.js';
 import { OutcomesBar, OutcomesLegend } from './outcomes.js';
 import { costOf } from './wording.js';
@@ -37,6 +37,7 @@ export function RunView({ name, isConnected }: { name: string; isConnected: bool
               <OutcomesLegend totals={run} />
             </section>
             <Attention run={run} />
+            <NextSteps run={run} />
             <RunGrid run={run} />
             <Attempts run={run} />
           </>
@@ -48,7 +49,11 @@ export function RunView({ name, isConnected }: { name: string; isConnected: bool
 
 function sizeOf({ counts, corpora, translators }: Run): string {
   const on = `${whole(corpora.length)} ${corpora.length === 1 ? 'corpus' : 'corpora'}`;
-  const by = count(translators.length, translators.every(({ model }) => model !== null) ? 'model' : 'translator');
+  const models = new Set(translators.map(({ model }) => model));
+  const agents = new Set(translators.map(({ agent }) => agent));
+  const by = models.has(null)
+    ? count(translators.length, 'translator')
+    : `${count(models.size, 'model')}${agents.size > 1 ? ` with ${count(agents.size, 'agent')}` : ''}`;
   return `A run of ${count(sum(Object.values(counts)), 'attempt')} by ${by} on ${on}`;
 }
 

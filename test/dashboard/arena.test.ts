@@ -10,6 +10,7 @@ const MARKUP = '<img src=x onerror=alert(1)>';
 test('with nothing to vote on, each tab says what to run', async () => {
   const page = await openPage(`${(await served(newCli())).url}/arena`);
   await page.getByText('translate-eval run CORPUS').waitFor();
+  expect(await page.locator('main').innerText()).toContain('Only complete grades count');
   await page.getByRole('link', { name: 'Questions' }).click();
   await page.getByText('translate-eval serve --arena-model').waitFor();
   await page.getByRole('link', { name: 'Ratings' }).click();
@@ -50,11 +51,16 @@ test('questions and answers stay text, a citation opens its lines, and typing is
   const { url } = await servedArena(
     afterReading(({ messages }) => (messages[1].content === 'Fail?' ? { status: 401, body: {} } : answer)),
   );
-  const page = await openPage(`${url}/arena/questions?corpus=varint`);
+  const page = await openPage(`${url}/arena/questions`);
+  await settled(page);
+  expect(await page.getByLabel('About the corpus').inputValue()).toBe('varint');
   const ask = async (label, question) => {
     await page.getByLabel(label).pressSequentially(question);
     await page.keyboard.press('Control+Enter');
   };
+  // The request is held until the page has said that it waits.
+  const waiting = page.getByText('Sending…').waitFor();
+  await page.route('**/api/arena/questions', (route) => waiting.then(() => route.continue()), { times: 1 });
   await ask('Your question', MARKUP);
   await ask('A follow-up question', '1n');
   await page.locator('.arena-answer').nth(3).waitFor();

@@ -50,7 +50,7 @@ test('a date window is set by keyboard and kept in the address, and a wrong date
 
 test('too little data gets a statement, and no number', async () => {
   const text = await textOf(await open('/leaderboard?run=february'));
-  for (const statement of ['there is only one', 'No attempt recorded its cost', 'No attempt at a variant'])
+  for (const statement of ['there is only one', 'No scored attempt recorded its cost', 'No attempt at a variant'])
     expect(text).toContain(statement);
   expect(await textOf(await open('/leaderboard?asOf=2025-01-01'))).toContain('There is nothing to rank.');
 });

@@ -3,7 +3,7 @@ import { appendEvents } from '../../store/log.js';
 import { until } from '../support/batch.js';
 import { barriersOn, openPage, settled } from '../support/browser.js';
 import { sharedServer, storeBusyRun } from '../support/busy-run.js';
-import { attempt, graded, storeRun } from '../support/results.js';
+import { attempt, graded, settingsOf, storeRun } from '../support/results.js';
 import { HOSTILE } from '../support/sample.js';
 
 const server = sharedServer('SQLite');
@@ -55,6 +55,24 @@ test('the keyboard pages, sorts and filters the attempts, and the address keeps 
   expect(await barriersOn(page)).toEqual([]);
   await press('link', 'long.51');
   await page.waitForURL(`${server.url}/attempts/long.51`);
+});
+
+test('models are counted once, a wide grid shows that it scrolls, and a cancelled attempt is no trouble', async () => {
+  const attempts = ['loop', 'one-shot'].flatMap((agent) =>
+    ['ada', 'bob', 'cy'].map((model) => attempt(settingsOf(model, {}, { agent }), 'pack', { type: 'cancel' })),
+  );
+  await storeRun(server.store, 'wide', attempts);
+  const page = await openPage(`${server.url}/runs/wide`, { viewport: { width: 1280, height: 800 } });
+  await page.getByText('resume wide --cancelled').waitFor();
+  await settled(page);
+  const text = await page.locator('main').innerText();
+  expect(text).toContain('6 attempts by 3 models with 2 agents on 1 corpus');
+  expect(text).not.toContain('Needs attention');
+
+  const shadow = () => page.evaluate("getComputedStyle(document.querySelector('.scroller:has(.run-grid)')).boxShadow");
+  await until(async () => expect(await shadow()).toContain('inset'));
+  await page.setViewportSize({ width: 1600, height: 800 });
+  await until(async () => expect(await shadow()).toBe('none'));
 });
 
 test('a page that has lost the server says so, and keeps what it showed', async () => {

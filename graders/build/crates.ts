@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { cp, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { cachedFolder } from '../../system/cache.js';
 import { EvaluatorError, InputError } from '../../system/errors.js';
 import { readFiles, writeFiles } from '../../system/files.js';
@@ -19,6 +19,9 @@ export type Crates = {
   sources: Candidate;
 };
 
+/** As `cargo metadata` lists it. Our own has no `source`. */
+type Package = { name: string; version: string; source: string | null; manifest_path: string };
+
 const NO_SUCH_CRATE = /no matching package|failed to select a version|invalid (character|table header)|is yanked/;
 
 /** Fetches outside the sandbox, with the user's own cargo settings. None of a crate's code runs here. */
@@ -31,8 +34,9 @@ export async function fetchCrates(toolchain: Toolchain, specs: string[]): Promis
   const folder = await cachedFolder('downloads', ['crates', table, toolchain.versions.rustc], async (draft) => {
     const manifest = `[package]\nname = "candidate"\nedition = "2024"\n[workspace]\n${table}`;
     await writeFiles(draft, { 'Cargo.toml': manifest, 'src/lib.rs': '' });
-    const args = ['vendor', '--quiet', '--respect-source-config', '--versioned-dirs'];
-    const { ok, stderr } = await startTethered({
+    // Not `cargo vendor`, which in 1.85 deletes the packages of a user's own directory source.
+    const args = ['metadata', '--quiet', '--format-version=1'];
+    const { ok, stdout, stderr } = await startTethered({
       file: toolchain.cargo,
       args,
       cwd: draft,
@@ -40,6 +44,7 @@ export async function fetchCrates(toolchain: Toolchain, specs: string[]): Promis
     }).ended;
     const Fault = NO_SUCH_CRATE.test(stderr) ? InputError : EvaluatorError;
     if (!ok) throw new Fault(`Could not fetch ${specs.join(', ')}:\n${indent(stderr)}`);
+    await vendorIn(join(draft, 'vendor'), (JSON.parse(stdout) as { packages: Package[] }).packages);
   });
 
   const lock = await readFile(join(folder, 'Cargo.lock'), 'utf8');
@@ -52,6 +57,14 @@ export async function fetchCrates(toolchain: Toolchain, specs: string[]): Promis
   );
   const texts = Object.entries(sources).map(([path, content]) => [path, content.toString()]);
   return { table, vendor: join(folder, 'vendor'), all, sources: Object.fromEntries(texts) };
+}
+
+async function vendorIn(vendor: string, packages: Package[]): Promise<void> {
+  for (const { name, version, manifest_path: manifest } of packages.filter(({ source }) => source)) {
+    const folder = join(vendor, `${name}-${version}`);
+    await cp(dirname(manifest), folder, { recursive: true, dereference: true });
+    await writeFiles(folder, { '.cargo-checksum.json': '{"files":{}}' });
+  }
 }
 
 function parseSpec(spec: string): { name: string; version: string } {

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readCandidate } from '../../../graders/candidate.js';
 import { newCli } from '../../support/cli.js';
@@ -31,6 +32,7 @@ test('a port with a dependency is solved where that is allowed, and the result l
     provenance: { crates: ['halves@1.2.3', 'signs@1.2.3'], explored: true },
   });
   expect(await graded()).toMatchObject({ verdict: 'unsolved', provenance: { crates: [] } });
+  expect(readdirSync(registry)).toEqual(['halves', 'signs']);
 });
 
 test.each([

@@ -35,10 +35,10 @@ export async function findClippy(): Promise<Finding> {
   return isExecutable(path) ? { ok: true, path } : { ok: false, problem, install: { clippyFor: rust.path } };
 }
 
-/** Whether the first version number in this text, from rustc or from apt, is at least the minimum. */
-export function isNewEnough(text: string): boolean {
+/** Whether the first version number in this text, from rustc or from apt, is at least `least`. */
+export function isNewEnough(text: string, least: string = MINIMUM_RUST): boolean {
   const version = /\d+\.\d+/.exec(text)?.[0];
-  return version !== undefined && newestFirst(version, MINIMUM_RUST) <= 0;
+  return version !== undefined && newestFirst(version, least) <= 0;
 }
 
 export function findRustup(): string | undefined {

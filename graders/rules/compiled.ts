@@ -1,6 +1,8 @@
 import { join, relative, resolve } from 'node:path';
 import { reachable, uniqueBy } from '../../system/collections.js';
+import { EvaluatorError } from '../../system/errors.js';
 import { readFiles } from '../../system/files.js';
+import { isNewEnough } from '../../system/rust.js';
 import { cargo, gradingFlags } from '../build/cargo.js';
 import { type Crate, HARNESS_FILE, hasProgram } from '../build/crate-folder.js';
 import type { Candidate } from '../candidate.js';
@@ -19,7 +21,7 @@ export type Compiled = Ir & {
   read: { files: string[]; variables: string[] };
 };
 
-/** No machine code is made, so this costs little more than `cargo check`. Only v0 symbols spell out their types. */
+/** Under `cargo check` no machine code is made, so this costs little. Only v0 symbols spell out their types. */
 const FLAGS = [
   '--emit=llvm-ir',
   '--cap-lints=allow',
@@ -32,18 +34,34 @@ const FLAGS = [
   '-Csymbol-mangling-version=v0',
 ];
 
+/** The oldest rustc that is known to give a binary's IR under `cargo check`. 1.85 needs the library built. */
+const CHECKS_BINARIES = '1.95';
+
+/** What is built is never run, and its dead code may name what no library has. */
+const LINK_ANYWAY = '-Clink-arg=-Wl,--unresolved-symbols=ignore-all';
+
 /** Some 3 KB come of a line of Rust, and a string cannot be much longer than this. */
 const LARGEST_IR = 400 * 1024 ** 2;
 
 /** Of a candidate that builds, and has these probes. Without an answer, the rules go by its source. */
 export async function inspect(crate: Crate, candidate: Candidate, probes: string[]): Promise<Compiled | undefined> {
+  const compiled = await compile(crate, candidate, probes);
+  // A compiler that answers for no crate at all would let cheats through without a word.
+  if (compiled || (await compile(crate, {}, []))) return compiled;
+  throw new EvaluatorError(
+    `${crate.toolchain.versions.rustc} gives no LLVM IR, without which the rules cannot be checked.`,
+  );
+}
+
+async function compile(crate: Crate, candidate: Candidate, probes: string[]): Promise<Compiled | undefined> {
   const targets = ['harness', ...(hasProgram(crate, candidate) ? ['program'] : [])];
-  const command = ['check', '--lib', ...targets.map((name) => `--bin=${name}`)];
+  const canCheck = isNewEnough(crate.toolchain.versions.rustc, CHECKS_BINARIES);
+  const command = [canCheck ? 'check' : 'build', '--lib', ...targets.map((name) => `--bin=${name}`)];
   const files = { ...candidate, [HARNESS_FILE]: harnessFor(probes) };
   // Dead code may hold an error that only compiling it brings out.
   for (const [name, flags] of Object.entries({ whole: ['-Clink-dead-code'], live: [] })) {
     const folder = join(crate.folder, name);
-    const allFlags = [...gradingFlags(crate), ...FLAGS, ...flags];
+    const allFlags = [...gradingFlags(crate), ...FLAGS, ...(canCheck ? [] : [LINK_ANYWAY]), ...flags];
     const { ok } = await cargo({ ...crate, folder, isReused: false }, files, command, allFlags);
     if (!ok) continue;
 

@@ -18,6 +18,9 @@ const LIBC_PARTS = ['c', 'm', 'pthread', 'dl', 'rt', 'util', 'gcc_s'];
 /** What the compiler and the unwinder bring. */
 const BUILT_IN = /^(__|_Unwind_|rust_eh_personality$)/;
 
+/** A path, or the symbol of a static. The standard library has the mangling that it was shipped with. */
+const OF_RUST = /::|^_R|^_ZN\d+(std|core|alloc)\d/;
+
 const OF_THE_RUNTIME = /^(LLVMFuzzer|__sanitizer_|__wrap_|_ZN\d+(te_probe|std|core|alloc)|_R.*(te_probe|_3std|_4core))/;
 
 /** Code that is not the candidate's Rust, or that takes the place of what the grader links. A call of libc is neither. */
@@ -44,7 +47,7 @@ function foreignSymbols({ symbols }: Original, sources: Source[], own: Set<strin
   const isForeign = (name: string): boolean => !own.has(name) && !symbols.libc.has(name) && !symbols.needed.has(name);
   const declared = sources.flatMap(importedSymbols).filter(({ path }) => symbols.defined.has(path));
   const used = (compiled?.uses ?? []).filter(
-    ({ path, used }) => !/::|^_R/.test(path) && !used.isDefined && !declared.some((each) => each.path === path),
+    ({ path, used }) => !OF_RUST.test(path) && !used.isDefined && !declared.some((each) => each.path === path),
   );
   return [...declared, ...used]
     .filter(({ path }) => isForeign(path) && (symbols.defined.has(path) || !BUILT_IN.test(path)))
@@ -73,10 +76,11 @@ function exportsIn(source: Source): Named[] {
   ];
 }
 
+/** What is written elsewhere, as an inline function of `core` is, is no export under whichever mangling. */
 function exportsOf({ items }: Compiled): Named[] {
   return [...items.values()]
     .filter(({ isDefined, symbol }) => isDefined && !/^_R.*(9candidate|7program|7harness)| |^main$/.test(symbol))
-    .filter(({ place, symbol }) => place || !symbol.startsWith('_R'))
+    .filter(({ place, symbol, origin }) => place || !(origin || symbol.startsWith('_R')))
     .map(({ place = { file: CRATE_ROOT, line: 1 }, symbol }) => ({ ...place, name: symbol }));
 }
 

@@ -44,7 +44,7 @@ test('values are filled, repeated, joined and cut from files, and travel with a 
 });
 
 test.each([
-  ['workloads: { one: { probe: part } }', /yaml:5: workloads.one.probe must be a final probe.*The nearest is "all"/],
+  ['workloads: { one: { probe: part } }', /yaml:5: workloads.one.probe must be a final probe.*There are all/],
   ['workloads: [one]', /yaml:5: workloads must be a map/],
   [withDraws('{ x: <9..1> }'), /yaml:9: workloads.one.draws.x.*<9..1>, which must start at its lower end/],
   [withDraws('{ x: { hex: 0g } }'), /must be pairs of hexadecimal digits.*"0g"/],

@@ -48,7 +48,7 @@ test('every model gets the same sound questions, and only its own mistakes are s
   expect((await cli('status')).stdout).toMatch(/4 of 6 outputs predicted.*too long for the model's context/s);
 
   const out = `${folderWith()}/answers.json`;
-  expect((await cli('export', '--attempt', 'sloppy', '--out', out)).stderr).toContain('--format answers');
+  expect((await cli('export', '--attempt', 'sloppy', '--out', `${out}.d`)).stderr).toContain('--format answers');
   await cli('export', '--attempt', 'sloppy', '--out', out, '--format', 'answers');
   expect(JSON.parse(readFileSync(out, 'utf8')).questions).toContainEqual(
     expect.objectContaining({ outputs: [{ name: 'y', type: 'int', value: '9' }], reply: 'y = 0', mark: 'wrong' }),

@@ -1,3 +1,4 @@
+// @module-tag long
 import { randomUUID } from 'node:crypto';
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -84,9 +85,7 @@ test('a script solves the task with check and test, sees nothing private, and le
   for (const file of readdirSync(home)) expect(readFileSync(join(home, file)).includes(KEY)).toBe(false);
 });
 
-test('kill -9 ends the tree, a crash is an error, and each resume starts on the last snapshot', {
-  tags: 'long',
-}, async () => {
+test('kill -9 ends the tree, a crash is an error, and each resume starts on the last snapshot', async () => {
   const [mark, cli] = [randomUUID(), newCli({ TMPDIR: folderWith() })];
   const answer = folderWith(right);
   const command = `

@@ -1,3 +1,4 @@
+// @module-tag long
 import { beforeAll, expect, test } from 'vitest';
 import { readFunctions } from '../../../authoring/add/api/functions.js';
 import { bundle, bundleInto } from '../../../authoring/add/plain/arrange.js';

@@ -1,3 +1,4 @@
+// @module-tag long
 import { beforeAll, expect, test } from 'vitest';
 import { describeCheck } from '../../../cli/views/check.js';
 import { newCli } from '../../support/cli.js';

@@ -1,3 +1,4 @@
+// @module-tag long
 import { existsSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { excessIn, warded } from '../../../graders/build/runtime.js';

@@ -1,3 +1,4 @@
+// @module-tag long
 import { beforeAll, expect, test } from 'vitest';
 import { corpusWith, folderWith } from '../../support/files.js';
 import { drawn, gradePairs, graderFor } from '../../support/grading.js';

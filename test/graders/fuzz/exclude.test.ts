@@ -1,3 +1,4 @@
+// @module-tag long
 import { beforeAll, describe, expect, test } from 'vitest';
 import { oracleAnswers } from '../../../graders/fuzz/answers.js';
 import { slice } from '../../../graders/fuzz/inputs.js';

@@ -1,3 +1,4 @@
+// @module-tag long
 import { beforeAll, expect, test } from 'vitest';
 import { describeProbe } from '../../../graders/describe.js';
 import { grade } from '../../../graders/grade.js';

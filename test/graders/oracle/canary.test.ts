@@ -1,3 +1,4 @@
+// @module-tag long
 import { chmodSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkSanitizers } from '../../../graders/oracle/canary.js';

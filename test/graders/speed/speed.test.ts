@@ -1,3 +1,4 @@
+// @module-tag long
 import { beforeAll, expect, test } from 'vitest';
 import { checkWorkloads } from '../../../authoring/check/workloads.js';
 import { loadCorpus } from '../../../corpora/corpus.js';

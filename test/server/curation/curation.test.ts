@@ -1,3 +1,4 @@
+// @module-tag long
 import { expect, test } from 'vitest';
 import { addUpload } from '../../../jobs/curation/upload.js';
 import { openStore } from '../../../store/open.js';

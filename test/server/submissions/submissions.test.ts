@@ -1,3 +1,4 @@
+// @module-tag long
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { readEvents } from '../../../store/log.js';
 import { openStore } from '../../../store/open.js';

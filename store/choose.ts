@@ -52,7 +52,8 @@ export async function latestAttemptOn(store: Store, corpus: string): Promise<str
   return (await latestFirst.where('corpus', '=', corpus).limit(1).executeTakeFirst())?.id;
 }
 
-async function runOfAttempt(store: Store, id = ''): Promise<string | undefined> {
+async function runOfAttempt(store: Store, id: string | undefined): Promise<string | undefined> {
+  if (id === undefined) return undefined;
   return (await store.selectFrom('attempts').select('run').where('id', '=', id).executeTakeFirst())?.run;
 }
 

@@ -76,7 +76,11 @@ describe('bad input', () => {
       /must define: void probe_one/,
     ],
     ['no candidate', [varint, 'nowhere'], /nowhere is not a candidate/],
-    ['an unknown probe', [varint, right, '--probe', 'decod'], /no probe "decod". The nearest is "decode"/],
+    [
+      'an unknown probe',
+      [varint, right, '--probe', 'decod'],
+      /no probe "decod". The nearest is "decode", and there are zigzag, decode/,
+    ],
     ['a count that is none', [varint, right, '--inputs', '-4'], /--inputs.*whole number/],
     ['an unknown counterexample', [varint, right, '--replay', 'abc'], /no counterexample abc/],
     ['an unknown flag', [varint, right, '--fast'], /unknown option '--fast'/],

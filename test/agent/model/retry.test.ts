@@ -127,7 +127,7 @@ test.each([
   [refusal(429, 'Request too large for gpt-4o on tokens per min (TPM): Limit 30000'), /30000\n.*context_tokens/],
   [refusal(413, 'Request Entity Too Large'), /Too Large\n.*context_tokens/],
   [refusal(404, 'Not Found'), /404 Not Found\n.*ends in \/v1/],
-  [{ status: 404, body: { object: 'error', message: 'No gpt-9 here' } }, /404 No gpt-9 here$/m],
+  [{ status: 404, body: { object: 'error', message: 'No gpt-9 here' } }, /404 No gpt-9 here\nCheck the base URL/],
   [{ status: 400, body: [{ error: { message: 'Bad field' } }] }, /400 Bad field$/],
   [{ status: 422, body: { detail: 'Bad field' } }, /422 .*Bad field/],
   [refusal(400, 'Provider returned error', { metadata: { raw: 'Bad field' } }), /error: Bad field$/],
